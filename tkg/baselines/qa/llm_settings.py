@@ -1,0 +1,53 @@
+"""Settings of the zero-shot and RAG language models."""
+
+from typing import Any, Self
+
+from pydantic import PositiveInt
+
+from tkg.core.protocols import Settings
+from tkg.errors import HarnessError
+from tkg.llm.endpoint import DEFAULT_LLM, Endpoint, resolve
+from tkg.retrievers.settings import RetrievalSettings
+
+_SHORTEST_PROMPT = 64  # tokens: a chat template and a short question
+
+
+class LlmSettings(Settings):
+    llm: str = DEFAULT_LLM
+    model: str | None = None
+    max_new_tokens: PositiveInt = 32
+    max_prompt_tokens: PositiveInt | None = None  # None: the model's own budget, or its context
+    concurrency: PositiveInt = 16
+    endpoint: Endpoint | None = None  # filled in from `llm` and `model`
+
+    def resolved(self) -> Self:
+        endpoint = self.endpoint or resolve(self.llm, self.model)
+        if self.max_new_tokens + _SHORTEST_PROMPT > endpoint.context:
+            raise HarnessError(
+                f"max_new_tokens={self.max_new_tokens} leaves no room for a prompt: the context of "
+                f"{endpoint.model} is {endpoint.context} tokens."
+            )
+        return self.model_copy(update={"endpoint": endpoint})
+
+    def identity(self) -> dict[str, Any]:
+        return self.model_dump(mode="json", exclude={"llm", "model", "concurrency"})
+
+    def labels(self) -> list[str]:
+        return [self.endpoint.model if self.endpoint else self.llm, *super().labels()]
+
+    def notes(self) -> list[str]:
+        name = self.labels()[0]
+        if "llama-2" in name.lower():
+            return []
+        where = "on a server" if self.endpoint and self.endpoint.url else "in-process"
+        return [f"The LLM is {name}, run {where}. Its scores are not Llama-2's."]
+
+    @property
+    def prompt_budget(self) -> int:
+        assert self.endpoint
+        room = self.endpoint.context - self.max_new_tokens
+        return min(room, self.max_prompt_tokens or self.endpoint.max_prompt_tokens or room)
+
+
+class RagSettings(LlmSettings, RetrievalSettings):
+    pass

@@ -1,0 +1,43 @@
+"""Settings of TempoQR and PATKGQA. The defaults are the `quick` profile."""
+
+from typing import Annotated, Self
+
+from pydantic import Field, NonNegativeFloat, PositiveInt, model_validator
+
+from tkg.core.protocols import Config
+from tkg.core.schedule import Schedule
+from tkg.retrievers.settings import MINI_LM, RetrievalSettings
+
+
+class EmbeddingSettings(Config):
+    rank: PositiveInt = 128  # complex dimensions
+    negatives: PositiveInt | None = 1_024  # entities sampled per step; None scores them all
+    n3_weight: NonNegativeFloat = 0.03
+    smoothness_weight: NonNegativeFloat = 1.0
+    schedule: Schedule = Schedule(epochs=15, batch_size=1_024, learning_rate=0.06)
+
+
+class TempoQRSettings(RetrievalSettings):
+    encoder: str = MINI_LM
+    freeze_encoder: bool = True
+    embeddings: EmbeddingSettings = EmbeddingSettings()
+    layers: PositiveInt = 2
+    heads: PositiveInt = 4
+    dropout: Annotated[float, Field(ge=0, lt=1)] = 0.0
+    schedule: Schedule = Schedule(epochs=4, batch_size=96, learning_rate=1.5e-3)
+
+    @model_validator(mode="after")
+    def _heads_divide_width(self) -> Self:
+        if 2 * self.embeddings.rank % self.heads:
+            raise ValueError("heads must divide twice embeddings.rank")
+        return self
+
+
+class PatkgqaSettings(TempoQRSettings):
+    subgraph: bool = True
+    types: bool = True
+    timeline: bool = True
+
+    def labels(self) -> list[str]:
+        parts = ("subgraph", "types", "timeline")
+        return super().labels() + [f"no {part}" for part in parts if not getattr(self, part)]

@@ -1,0 +1,138 @@
+"""Trains and runs TempoQR as an `Answerer`."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import torch
+from torch import Tensor
+
+from tkg.baselines.qa import inputs
+from tkg.baselines.qa.settings import TempoQRSettings
+from tkg.baselines.qa.tcomplex import TComplEx
+from tkg.baselines.qa.tempoqr import TempoQR, pad
+from tkg.baselines.qa.vocabulary import Vocabulary
+from tkg.core.cache import cached_folder, code_digest, digest
+from tkg.core.examples import Example, Prediction, Question
+from tkg.core.metrics import first_gold_rank
+from tkg.core.pretrained import device, mixed_precision
+from tkg.core.training import batches_by_length, load_weights, save_weights, train
+from tkg.errors import HarnessError
+from tkg.graph.graph import Graph
+from tkg.retrievers.linker import Linker
+from tkg.retrievers.mentions import Linked, annotate
+
+ANSWERS_KEPT = 100  # a gold answer ranked lower would add under 0.01 to its reciprocal rank
+
+_WEIGHTS = "model.safetensors"
+
+
+class TempoQRSystem:
+    name = "TempoQR"
+
+    def __init__(self, settings: TempoQRSettings, graph: Graph, seed: int = 0) -> None:
+        self.settings, self.graph, self.seed = settings, graph, seed
+        self.vocabulary = Vocabulary(graph)
+        self.linker = Linker(settings, graph, seed)
+
+    def fit(self, train_set: Sequence[Example], valid: Sequence[Example]) -> None:
+        self.linker.fit(train_set)
+        embeddings = self._trained_embeddings()
+        torch.manual_seed(self.seed)
+        self.model = self.make_model(embeddings).to(device())
+        gold = [[i for a in e.answers for i in self.vocabulary.ids(a)] for e in train_set]
+        examples = [example for example, ids in zip(train_set, gold, strict=True) if ids]
+        gold = [ids for ids in gold if ids]
+        if not examples:
+            raise HarnessError("No training question has an answer that is in the graph.")
+        encoded = self.encode([annotate(self.graph, example) for example in examples])
+        held_out = self.encode(self.linker.link([self._as_question(e) for e in valid]))
+
+        def loss_of(batch: list[int]) -> Tensor:
+            return self.loss(*([column[i] for i in batch] for column in (encoded, gold, examples)))
+
+        def hits_at_1() -> float:
+            pairs = zip(self._predict(held_out, 1), valid, strict=True)
+            return sum(first_gold_rank(p.answers, e.answers) == 1 for p, e in pairs) / len(valid)
+
+        lengths = [len(question.tokens) for question in encoded]
+        validate = hits_at_1 if valid else None
+        train(
+            f"Training {self.name}", self.model, self.settings.schedule, lengths, loss_of, validate
+        )
+
+    def predict(self, questions: Sequence[Question]) -> list[Prediction]:
+        return self._predict(self.encode(self.linker.link(questions)), ANSWERS_KEPT)
+
+    def save(self, folder: Path) -> None:
+        self.linker.save(folder)
+        save_weights(self.model, folder / _WEIGHTS)
+
+    def load(self, folder: Path) -> None:
+        self.linker.load(folder)
+        self.model = self.make_model(self._blank_embeddings()).to(device())
+        load_weights(self.model, folder / _WEIGHTS)
+
+    def make_model(self, embeddings: TComplEx) -> Any:
+        return TempoQR(self.settings, embeddings)
+
+    def encode(self, questions: Sequence[Linked]) -> Sequence[Any]:
+        encoded = inputs.encode(self.graph, self.vocabulary, self.settings.encoder, questions)
+        self.model.encoder.prepare([question.tokens for question in encoded])
+        return encoded
+
+    def loss(self, batch: list[Any], gold: list[Any], examples: list[Any]) -> Tensor:
+        return answer_loss(self.model(batch), gold)
+
+    def predict_batch(self, batch: list[Any], most: int) -> list[Prediction]:
+        return [
+            Prediction(answers, question.scope_facts, links=question.linked.links)
+            for question, answers in zip(batch, self.ranked(self.model(batch), most), strict=True)
+        ]
+
+    def ranked(self, logits: Tensor, most: int) -> list[list[Any]]:
+        if logits.isnan().any():
+            raise HarnessError(f"{self.name} gave a score that is not a number.")
+        scores, ids = logits.topk(min(most, logits.shape[1]))
+        # Equal scores go in the order of their ids, which knows nothing of the gold.
+        ids, by_id = ids.sort()
+        order = scores.gather(1, by_id).argsort(dim=1, descending=True, stable=True)
+        return [list(map(self.vocabulary.answer, row)) for row in ids.gather(1, order).tolist()]
+
+    @torch.no_grad()
+    def _predict(self, encoded: Sequence[Any], most: int) -> list[Prediction]:
+        found: dict[int, Prediction] = {}
+        for batch in batches_by_length([len(question.tokens) for question in encoded], 128):
+            with mixed_precision():
+                predictions = self.predict_batch([encoded[i] for i in batch], most)
+            found.update(zip(batch, predictions, strict=True))
+        return [found[i] for i in range(len(encoded))]
+
+    def _as_question(self, example: Example) -> Question:
+        return Question(example.text, example.links if self.settings.linking == "gold" else None)
+
+    def _blank_embeddings(self) -> TComplEx:
+        return TComplEx(self.settings.embeddings, self.vocabulary, len(self.graph.relations))
+
+    def _trained_embeddings(self) -> TComplEx:
+        """They depend on the graph alone, so systems share them through the cache."""
+
+        def build(folder: Path) -> None:
+            torch.manual_seed(self.seed)
+            fresh = self._blank_embeddings()
+            fresh.fit(self.graph, self.vocabulary)
+            save_weights(fresh, folder / _WEIGHTS)
+
+        settings = self.settings.embeddings.model_dump(mode="json")
+        code = code_digest("graph", "core", "baselines")
+        key = digest(settings, self.graph.fingerprint, self.seed, code)
+        embeddings = self._blank_embeddings()
+        load_weights(embeddings, cached_folder("embeddings", key, build) / _WEIGHTS)
+        return embeddings
+
+
+def answer_loss(logits: Tensor, gold: list[list[int]]) -> Tensor:
+    """Cross-entropy, where any gold answer counts."""
+    ids = pad(gold)
+    chosen = logits.gather(1, ids.clamp(min=0)).masked_fill(ids < 0, -torch.inf)
+    return (logits.logsumexp(1) - chosen.logsumexp(1)).mean()

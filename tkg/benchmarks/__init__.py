@@ -1,0 +1,1 @@
+"""Graphs and question sets: finding, downloading, building and caching them."""

@@ -1,0 +1,22 @@
+"""A graph with its questions."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from tkg.core.examples import Example
+from tkg.graph.graph import Graph
+
+
+class Figure(NamedTuple):
+    name: str
+    ours: str
+    published: str
+
+
+@dataclass(frozen=True)
+class Benchmark:
+    graph: Graph
+    splits: dict[str, list[Example]]  # train, valid and test; any may be empty
+    version: int = 1
+    figures: list[Figure] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)

@@ -1,0 +1,129 @@
+"""Draws drafts in the benchmark's mix of joins and patterns."""
+
+from __future__ import annotations
+
+import random
+from collections import defaultdict, deque
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from itertools import islice
+
+import numpy as np
+
+from tkg.benchmarks.mul2q.drafts import FORMS, Draft, Drafter, Form, Join, Strand
+from tkg.graph.graph import OTHER_SIDE, Side
+
+JOIN_SHARES: dict[Join, float] = {"subject": 0.45, "object": 0.40, "time": 0.15}
+MULTI_RELATION_SHARE = 0.52  # of Subject-Join and of Object-Join
+PATTERN_SHARE = 0.095  # at most, of all questions
+EASY_KEPT = 0.25  # the chance to keep a question that ignoring time would answer too
+
+Seed = tuple[int, int, Side | None]  # pivot, anchor fact, and the pivot's side in it
+
+
+@dataclass(frozen=True)
+class Pattern:
+    """The relation asked about, from one side, and the relation that fixes the time."""
+
+    asked: Strand
+    stated: int
+
+
+class Sampler:
+    def __init__(self, drafter: Drafter, hops: Mapping[int, float], rng: random.Random) -> None:
+        self.drafter, self.graph, self.hops, self.rng = drafter, drafter.graph, hops, rng
+        self.pivots: dict[Strand, list[int]] = defaultdict(list)
+        self.strands: dict[int, list[Strand]] = defaultdict(list)
+        for side in OTHER_SIDE:
+            pairs = np.unique(np.stack([self.graph.side(side), self.graph.relation]), axis=1)
+            for entity, relation in pairs.T.tolist():
+                if drafter.can_ask(entity, strand := Strand(relation, side)):
+                    self.pivots[strand].append(entity)
+                    self.strands[entity].append(strand)
+
+    def draw(self, size: int) -> Iterator[Draft]:
+        """Up to `size` drafts. A graph that runs short of one kind gives fewer."""
+        pairs = {
+            (a, b.relation) for strands in self.strands.values() for a in strands for b in strands
+        }
+        patterns = [Pattern(*pair) for pair in sorted(pairs)]
+        most = max(1, int(size * PATTERN_SHARE))
+        for join, share in JOIN_SHARES.items():
+            wanted = round(size * share)
+            if join == "time":
+                events = [Pattern(strand, self.drafter.events) for strand in sorted(self.pivots)]
+                yield from islice(self._in_turns(events, most), wanted)
+                continue
+            ours = [pattern for pattern in patterns if pattern.asked.side == join]
+            multi = self._in_turns([p for p in ours if p.stated != p.asked.relation], most)
+            single = self._in_turns([p for p in ours if p.stated == p.asked.relation], most)
+            drawn = 0
+            for drafts, until in ((multi, MULTI_RELATION_SHARE), (single, 1), (multi, 1)):
+                for draft in islice(drafts, round(wanted * until) - drawn):
+                    drawn += 1
+                    yield draft
+
+    def _in_turns(self, patterns: list[Pattern], most: int) -> Iterator[Draft]:
+        """One draft of each pattern in turn, so that common patterns cannot crowd out rare ones."""
+        self.rng.shuffle(patterns)
+        queue = deque(islice(self._drafts(pattern), most) for pattern in patterns)
+        while queue:
+            drafts = queue.popleft()
+            if draft := next(drafts, None):
+                yield draft
+                queue.append(drafts)
+
+    def _drafts(self, pattern: Pattern) -> Iterator[Draft]:
+        seeds = self._seeds(pattern)
+        by_form = {form: self._of_form(pattern, seeds, form) for form in FORMS}
+        easy = []
+        while by_form:
+            [form] = self.rng.choices(list(by_form), [FORMS[form] for form in by_form])
+            draft = next(by_form[form], None)
+            if draft is None:
+                del by_form[form]
+            elif draft.decisive or self.rng.random() < EASY_KEPT:
+                yield draft
+            else:
+                easy.append(draft)
+        if pattern.stated not in (pattern.asked.relation, self.drafter.events):
+            yield from easy  # joins of two relations are too scarce to spare
+
+    def _of_form(self, pattern: Pattern, seeds: list[Seed], form: Form) -> Iterator[Draft]:
+        for pivot, anchor, side in _shuffled(seeds, self.rng):
+            draft = self.drafter.draft(pivot, pattern.asked, anchor, side, form)
+            if draft and (draft := self._with_hops(draft)):
+                yield draft
+
+    def _with_hops(self, draft: Draft) -> Draft | None:
+        [hops] = self.rng.choices(list(self.hops), list(self.hops.values()))
+        while draft.hops < hops and (deeper := self.drafter.deepen(draft, self.rng)):
+            draft = deeper
+        return draft if draft.hops in self.hops else None
+
+    def _seeds(self, pattern: Pattern) -> list[Seed]:
+        graph, asked = self.graph, pattern.asked
+        seeds: list[Seed] = []
+        if pattern.stated == self.drafter.events:
+            events = np.flatnonzero(graph.relation == pattern.stated)
+            for pivot in self.pivots[asked]:
+                facts = graph.lookup(asked.side, pivot, asked.relation)
+                first, last = graph.latest_start[facts].min(), graph.earliest_end[facts].max()
+                meanwhile = events[(graph.start[events] <= last) & (graph.end[events] >= first)]
+                seeds += [(pivot, event, None) for event in meanwhile.tolist()]
+            return seeds
+        for pivot in self.pivots[asked]:
+            for relation, side in self.strands[pivot]:
+                if relation == pattern.stated:
+                    anchors = graph.lookup(side, pivot, relation).tolist()
+                    seeds += [(pivot, anchor, side) for anchor in anchors]
+        return seeds
+
+
+def _shuffled(seeds: list[Seed], rng: random.Random) -> Iterable[Seed]:
+    """A lazy Fisher–Yates shuffle, since few of a common pattern's seeds are ever needed."""
+    moved: dict[int, int] = {}
+    for i in range(len(seeds)):
+        j = rng.randrange(i, len(seeds))
+        yield seeds[moved.get(j, j)]
+        moved[j] = moved.get(i, i)

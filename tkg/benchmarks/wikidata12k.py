@@ -1,0 +1,54 @@
+"""Reads Wikidata12k (Dasgupta et al. 2018) in its published layout."""
+
+import html
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+from tkg.errors import HarnessError
+from tkg.graph.files import read_text
+from tkg.graph.graph import Fact, Graph
+from tkg.graph.times import Bound, Open, Time
+
+FILES = ("entity_labels.tsv", "relation_labels.tsv", "train.txt", "valid.txt", "test.txt")
+
+
+def read_wikidata12k(files: Mapping[str, Path]) -> tuple[Graph, int]:
+    """The graph of all three splits, and how many reversed intervals were set aside."""
+    entities = _labels(files["entity_labels.tsv"])
+    relations = _labels(files["relation_labels.tsv"])
+    facts, set_aside = [], 0
+    for name in FILES[2:]:
+        for line, (subject, relation, object_, *dates) in _rows(files[name], 5):
+            try:
+                start, end = map(_bound, dates)
+                names = entities[subject][0], relations[relation][1], entities[object_][0]
+            except (KeyError, ValueError) as error:
+                problem = f"unknown id {error}" if isinstance(error, KeyError) else error
+                raise HarnessError(f"{files[name]}, line {line}: {problem}.") from error
+            if isinstance(start, Time) and isinstance(end, Time) and end.last < start.first:
+                set_aside += 1
+            else:
+                facts.append(Fact(*names, start, end))
+    return Graph.from_facts(facts, dict(entities.values())), set_aside
+
+
+def _rows(path: Path, width: int) -> Iterator[tuple[int, list[str]]]:
+    for number, line in enumerate(read_text(path).split("\n"), start=1):
+        if line.strip():
+            cells = [cell.strip() for cell in line.split("\t")]
+            if len(cells) != width:
+                raise HarnessError(f"{path}, line {number}: expected {width} tab-separated cells.")
+            yield number, cells
+
+
+def _labels(path: Path) -> dict[str, tuple[str, str]]:
+    """Numeric id → (Wikidata id, label)."""
+    return {
+        number: (key, html.unescape(label.removesuffix(f" ({key})")))
+        for _, (key, number, label) in _rows(path, 3)
+    }
+
+
+def _bound(cell: str) -> Bound:
+    known = cell.replace("-##", "")
+    return Open.UNKNOWN if "#" in known else Time.from_iso(known)

@@ -1,0 +1,4 @@
+summary: SmolLM2 360M Instruct, in-process; about three times as slow as the default
+model: HuggingFaceTB/SmolLM2-360M-Instruct
+context: 8192
+max_prompt_tokens: 320

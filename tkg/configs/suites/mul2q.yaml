@@ -1,0 +1,16 @@
+summary: Trained models against zero-shot and RAG LLMs on Mul²Questions, rebuilt from a graph
+questions: mul2q
+data: wikidata12k
+fallback: sample
+systems: [tempoqr, patkgqa, llm-zero, llm-rag]
+profiles:
+  quick: {llm_subset: 150}
+notes:
+  - >-
+    Mul²Questions was never released, so it is rebuilt here by the paper's method. These scores
+    and the published ones are on different questions and a different graph.
+published:  # Liu et al. 2024, Tables 3 and 8
+  TempoQR: {hits@1: 0.522, hits@10: 0.765}
+  PATKGQA: {hits@1: 0.614, hits@10: 0.862}
+  Llama-2 13B, zero-shot: {hits@1: 0.228}
+  Llama-2 13B, RAG: {hits@1: 0.719}

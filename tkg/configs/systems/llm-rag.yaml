@@ -1,0 +1,5 @@
+summary: A language model, given the question's subgraph in time order
+implementation: tkg.baselines.qa.llm:RagLlm
+settings: tkg.baselines.qa.llm_settings:RagSettings
+uses_llm: true
+profiles_from: tempoqr  # for its recogniser

@@ -1,0 +1,4 @@
+summary: PATKGQA (Liu et al. 2024), which adds a subgraph, type heads and timeline matching
+implementation: tkg.baselines.qa.patkgqa_system:PatkgqaSystem
+settings: tkg.baselines.qa.settings:PatkgqaSettings
+profiles_from: tempoqr

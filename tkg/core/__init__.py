@@ -1,0 +1,1 @@
+"""What every system shares: protocols, the registry, metrics, training and the cache."""

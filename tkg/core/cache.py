@@ -1,0 +1,77 @@
+"""The cache folder, its keys, and writes that are whole or absent."""
+
+import hashlib
+import json
+import os
+import shutil
+from collections.abc import Callable, Iterable
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+
+from filelock import FileLock
+from platformdirs import user_cache_path
+
+import tkg
+
+
+def cache_root() -> Path:
+    return Path(os.environ.get("HARNESS_CACHE") or user_cache_path("tkg-harness")).expanduser()
+
+
+def digest(*parts: object) -> str:
+    """A short key for values that JSON can hold."""
+    return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:20]
+
+
+@cache
+def code_digest(*packages: str) -> str:
+    """A key for our own source and data files, so that changed code reuses nothing stale."""
+    root = Path(tkg.__file__).parent
+    return _files_digest(path for package in packages for path in (root / package).rglob("*"))
+
+
+def package_digest(name: str) -> str:
+    """The same for the source of another package or module, without importing it."""
+    spec = find_spec(name)
+    if spec is None or not spec.submodule_search_locations:
+        return _files_digest([Path(spec.origin)] if spec and spec.origin else [])
+    folders = map(Path, spec.submodule_search_locations)
+    return _files_digest(path for folder in folders for path in folder.rglob("*.py"))
+
+
+def _files_digest(paths: Iterable[Path]) -> str:
+    hashed = hashlib.sha256()
+    for path in sorted(paths):
+        if path.is_file() and "__pycache__" not in path.parts:
+            hashed.update(path.read_bytes())
+    return hashed.hexdigest()[:20]
+
+
+def cached_folder(kind: str, key: str, build: Callable[[Path], None]) -> Path:
+    """The cache's folder for a key, filled by `build` if it is not there yet."""
+    folder = cache_root() / kind / key
+    if folder.exists():
+        return folder
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(f"{folder}.lock"):
+        if not folder.exists():  # another process may have built it while we waited
+            partial = Path(f"{folder}.partial")
+            shutil.rmtree(partial, ignore_errors=True)
+            partial.mkdir()
+            build(partial)
+            partial.rename(folder)
+    return folder
+
+
+def write_atomically(path: Path, text: str) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
+    try:
+        with partial.open("w", encoding="utf-8", newline="\n") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)

@@ -1,0 +1,70 @@
+"""What the runner needs of a system."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, Literal, Protocol, Self
+
+import numpy as np
+from numpy.typing import NDArray
+from pydantic import BaseModel, ConfigDict
+
+from tkg.core.examples import Example, Prediction, Question
+from tkg.graph.graph import Graph, Ints
+from tkg.graph.times import Time
+
+Linking = Literal["predicted", "gold"]
+
+
+class Config(BaseModel):
+    """A typed configuration, in which a misspelt key is an error."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+class Settings(Config):
+    """A system's configuration. With the data and the seed, it decides the predictions."""
+
+    def resolved(self) -> Self:
+        """These settings with what lies outside them filled in, such as a server's model."""
+        return self
+
+    def identity(self) -> dict[str, Any]:
+        """The settings that can change a prediction."""
+        return self.model_dump(mode="json")
+
+    def labels(self) -> list[str]:
+        """What a reader must know to tell this entry from others of the same system."""
+        return []
+
+    def notes(self) -> list[str]:
+        """Caveats that belong beside the scores."""
+        return []
+
+
+class Storable(Protocol):
+    def save(self, folder: Path) -> None: ...
+
+    def load(self, folder: Path) -> None: ...
+
+
+class Answerer(Storable, Protocol):
+    """Constructed as `System(settings, graph, seed)`."""
+
+    def fit(self, train: Sequence[Example], valid: Sequence[Example]) -> None: ...
+
+    def predict(self, questions: Sequence[Question]) -> list[Prediction]: ...
+
+
+class Forecaster(Storable, Protocol):
+    """Constructed as `System(settings, seed)`. Every graph given is cut by `Graph.before`."""
+
+    def fit(self, history: Graph, valid_from: Time) -> None: ...
+
+    def score(self, history: Graph, queries: Ints, at: Time) -> NDArray[np.floating]:
+        """Score every entity for each query; shape: (queries, entities).
+
+        A query is an entity and a relation. Relation `r + len(history.relations)` is the inverse
+        of `r`, and asks for the subject.
+        """
+
+    def evidence(self, history: Graph, query: Ints, at: Time, answer: int) -> list[int]: ...

@@ -1,0 +1,98 @@
+"""The one training loop, and saving what it trained."""
+
+import math
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import torch
+from safetensors.torch import load_file, save_file
+from torch import Tensor, nn
+from torch.nn.attention import SDPBackend, sdpa_kernel
+
+from tkg.core.pretrained import device, mixed_precision
+from tkg.core.progress import say, track
+from tkg.core.schedule import Schedule
+from tkg.errors import HarnessError
+
+_WARM_UP = 0.06  # the share of steps over which the learning rate rises; then it falls to 0
+_BUCKET = 32  # batches that are sorted by length together
+
+
+def train(
+    name: str,
+    model: nn.Module,
+    schedule: Schedule,
+    lengths: Sequence[int],
+    loss_of: Callable[[list[int]], Tensor],
+    validate: Callable[[], float] | None = None,
+    max_gradient_norm: float | None = 1.0,
+) -> None:
+    """Fit with Adam, and keep the epoch that `validate` scores highest.
+
+    There is one example per entry of `lengths`; `loss_of` takes a batch of their indices.
+    Randomness comes from torch's generator, which the caller seeds before making the model.
+    """
+    parameters = [parameter for parameter in model.parameters() if parameter.requires_grad]
+    optimiser = torch.optim.Adam(parameters, schedule.learning_rate, fused=True)
+    per_epoch = math.ceil(len(lengths) / schedule.batch_size)
+    steps = per_epoch * schedule.epochs
+    rate = torch.optim.lr_scheduler.LambdaLR(
+        optimiser, lambda step: min((step + 1) / (_WARM_UP * steps), 1 - step / steps)
+    )
+    # On a CPU, the fused attention kernel's backward pass is slow for sequences as short as ours.
+    attention = [SDPBackend.MATH]
+    if device().type == "cuda":
+        attention.append(SDPBackend.EFFICIENT_ATTENTION)
+    best_score, best_epoch, best_weights = -math.inf, 0, None
+    batches: list[list[int]] = []
+    for step in track(range(steps), name):
+        if not batches:
+            model.train()
+            batches = _shuffled_batches(lengths, schedule.batch_size)
+        with mixed_precision(), sdpa_kernel(attention):
+            loss = loss_of(batches.pop())
+        if not loss.isfinite():
+            raise HarnessError(f"{name} diverged. Try a lower learning rate.")
+        optimiser.zero_grad()
+        loss.backward()
+        if max_gradient_norm:
+            nn.utils.clip_grad_norm_(parameters, max_gradient_norm, foreach=True)
+        optimiser.step()
+        rate.step()
+        if not batches and validate:
+            model.eval()
+            epoch, score = step // per_epoch + 1, validate()
+            say(f"  epoch {epoch}: validation {score:.3f}")
+            if score > best_score:
+                best_score, best_epoch = score, epoch
+                best_weights = {key: value.clone() for key, value in model.state_dict().items()}
+            elif epoch - best_epoch >= schedule.patience:
+                break
+    if best_weights:
+        model.load_state_dict(best_weights)
+    model.zero_grad()
+    model.eval()
+
+
+def batches_by_length(lengths: Sequence[int], size: int) -> list[list[int]]:
+    """Batches of indices with little padding."""
+    order = sorted(range(len(lengths)), key=lengths.__getitem__)
+    return [order[i : i + size] for i in range(0, len(order), size)]
+
+
+def _shuffled_batches(lengths: Sequence[int], size: int) -> list[list[int]]:
+    batches = []
+    for bucket in torch.randperm(len(lengths)).split(size * _BUCKET):
+        members = bucket.tolist()
+        inner = batches_by_length([lengths[i] for i in members], size)
+        batches += [[members[i] for i in batch] for batch in inner]
+    return [batches[i] for i in torch.randperm(len(batches)).tolist()]
+
+
+def save_weights(model: nn.Module, path: Path) -> None:
+    save_file({key: value.contiguous() for key, value in model.state_dict().items()}, path)
+
+
+def load_weights(model: nn.Module, path: Path) -> None:
+    model.load_state_dict(load_file(path))
+    model.eval()

@@ -1,0 +1,1 @@
+"""Times, facts, plans and their executor, and readers for a user's own files."""

@@ -1,0 +1,85 @@
+"""Dates as people spell them, in a table cell or inside a sentence."""
+
+import re
+from contextlib import suppress
+from datetime import datetime
+from typing import Literal, NamedTuple
+
+from dateutil import parser
+
+from tkg.graph.times import Time
+
+DateOrder = Literal["dmy", "mdy"]
+
+_NUMERIC = re.compile(r"(\d{1,2})[/.\- ]+(\d{1,2})[/.\- ]+(\d{4})\b")
+_YEAR_AND_MONTH = re.compile(r"(\d{4})[/.](\d\d)")
+_MONTH = (
+    r"(?:Jan(?:uary)?|Feb(?:ruary)?|Mar(?:ch)?|Apr(?:il)?|May|June?|July?|Aug(?:ust)?"
+    r"|Sep(?:t(?:ember)?)?|Oct(?:ober)?|Nov(?:ember)?|Dec(?:ember)?)\.?"
+)
+_DAY = r"\d{1,2}(?:st|nd|rd|th)?"
+_IN_TEXT = re.compile(
+    rf"(?<!\w)(?:\d{{4}}-\d\d(?:-\d\d)?|{_DAY} (?:of )?{_MONTH},? \d{{4}}"
+    rf"|{_MONTH} {_DAY},? \d{{4}}|{_MONTH},? (?:of )?\d{{4}}|\d{{3,4}})(?!\w)",
+    re.IGNORECASE,
+)
+
+
+class AmbiguousDateError(ValueError):
+    """Day and month could be either way round."""
+
+
+class DateMention(NamedTuple):
+    begin: int
+    stop: int
+    time: Time
+
+
+def order_shown_by(text: str) -> DateOrder | None:
+    """The order of day and month that a date such as 25/04/2020 proves."""
+    match = _NUMERIC.match(text)
+    if not match:
+        return None
+    return "dmy" if int(match[1]) > 12 else "mdy" if int(match[2]) > 12 else None
+
+
+def parse_date(text: str, order: DateOrder | None = None) -> Time:
+    """Read a date at the precision in which it is written."""
+    text = text.strip()
+    if match := _YEAR_AND_MONTH.fullmatch(text):
+        return Time.from_iso(f"{match[1]}-{match[2]}")
+    # Spreadsheets and data frames write the year 2009 as 2009.0 in a column with blanks.
+    plain = re.sub(r"^(\d{1,4})[.,]0+$", r"\1", text)
+    if re.fullmatch(r"-?\d{3,4}(-\d+){0,2}|-?\d{1,2}", plain):
+        return Time.from_iso(plain)
+    if match := _NUMERIC.match(text):
+        first, second, year = match.groups()
+        order = order or order_shown_by(text)
+        if order is None and int(first) != int(second):
+            raise AmbiguousDateError(f"{text!r} could be day/month or month/day")
+        day, month = (first, second) if order == "dmy" else (second, first)
+        with suppress(ValueError):
+            return Time.from_iso(f"{year}-{month}-{day}")
+    elif year_digits := re.search(r"\d{4}", text):
+        with suppress(ValueError, OverflowError):
+            # A part that the text leaves out shows up as a difference between two defaults.
+            one, other = (
+                parser.parse(text, default=datetime(2000, n, n), ignoretz=True) for n in (1, 3)
+            )
+            has_month, has_day = one.month == other.month, one.day == other.day
+            if one.year == int(year_digits[0]) and has_month:
+                return Time(one.year, one.month, one.day if has_day else 0)
+    else:
+        raise ValueError(f"{text!r} is not a date with a four-digit year")
+    raise ValueError(f"{text!r} is not a date")
+
+
+def find_dates(text: str) -> list[DateMention]:
+    found = []
+    for match in _IN_TEXT.finditer(text):
+        # "2009-10" may be a month or a season, and "2015-16" only a season: keep its first year.
+        for spelling in (match[0], match[0][:4]):
+            with suppress(ValueError):
+                found.append(DateMention(*match.span(), parse_date(spelling)))
+                break
+    return found

@@ -1,0 +1,134 @@
+"""Runs a plan on a graph, and returns the answers with the facts behind them."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tkg.graph.graph import Graph, Ints, Side
+from tkg.graph.plan import Answer, Edge, Plan, Target, When
+from tkg.graph.times import FAR, Open, Period, Time
+
+Days = tuple[int, int]  # first and last day, both included
+Mask = NDArray[np.bool_]
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    answers: list[Answer]  # best first; an unknown date is taken to add no time to its fact
+    facts: list[int]  # the facts that give the answers
+    support: list[int]  # the facts behind anchors and hops
+    uncertain: bool  # an unknown date could change the answers
+
+
+def execute(graph: Graph, plan: Plan) -> Result:
+    used: list[Result] = []
+    facts = _look_up(graph, plan, used)
+    sure = np.ones(len(facts), bool)
+    uncertain = False
+    if plan.when:
+        anchors, uncertain = _anchor_days(graph, plan.when, used)
+        if isinstance(plan.when.anchor, Plan):
+            for own in used[-1].facts:
+                facts = facts[facts != own]
+        facts, sure = _constrain(graph, facts, plan.when, anchors)
+    if plan.pick != "all" and sure.any():
+        facts, sure, could_differ = _pick(graph, facts, sure, plan.pick)
+        uncertain |= could_differ
+
+    kept = facts[sure].tolist()
+    readings = [read_answer(graph, fact, plan.answer) for fact in kept]
+    answers = list(dict.fromkeys(value for value in readings if not isinstance(value, Open)))
+    uncertain |= Open.UNKNOWN in readings or not sure.all()
+    return Result(
+        answers,
+        kept,
+        list(dict.fromkeys(fact for part in used for fact in (*part.facts, *part.support))),
+        uncertain or any(part.uncertain for part in used),
+    )
+
+
+def read_answer(graph: Graph, fact: int, target: Target) -> Answer | Open:
+    if target == "start":
+        return graph.start_of(fact)
+    if target == "end":
+        return graph.end_of(fact)
+    return graph.side(target).item(fact)
+
+
+def _look_up(graph: Graph, plan: Plan, used: list[Result]) -> Ints:
+    facts: Ints | None = None
+    slots: dict[Side, int | Plan | None] = {"subject": plan.subject, "object": plan.object}
+    for side, slot in slots.items():
+        if slot is None:
+            continue
+        if isinstance(slot, Plan):
+            used.append(execute(graph, slot))
+            entities = [answer for answer in used[-1].answers if isinstance(answer, int)]
+        else:
+            entities = [slot]
+        if facts is not None:
+            facts = facts[(graph.side(side)[facts, None] == entities).any(axis=1)]
+        elif len(entities) == 1:
+            facts = graph.lookup(side, entities[0], plan.relation)
+        else:
+            found = [graph.lookup(side, entity, plan.relation) for entity in entities]
+            facts = np.sort(np.concatenate([np.empty(0, int), *found]))
+    return np.flatnonzero(graph.relation == plan.relation) if facts is None else facts
+
+
+def _anchor_days(graph: Graph, when: When, used: list[Result]) -> tuple[list[Days], bool]:
+    """The days that the anchor surely covers, and whether it could cover others."""
+    if isinstance(when.anchor, Period):
+        start, end = when.anchor
+        first, last = (
+            (end if when.edge == "end" else start),
+            (start if when.edge == "start" else end),
+        )
+        return [(first.first, last.last)], False
+    used.append(execute(graph, when.anchor))
+    found = [_fact_days(graph, fact, when.edge) for fact in used[-1].facts]
+    return [days for days, _ in found if days], any(unknown for _, unknown in found)
+
+
+def _fact_days(graph: Graph, fact: int, edge: Edge) -> tuple[Days | None, bool]:
+    if edge == "whole":
+        first, last = graph.latest_start.item(fact), graph.earliest_end.item(fact)
+        unknown = first != graph.start[fact] or last != graph.end[fact]
+        return (first, last) if first < FAR else None, bool(unknown)
+    bound = read_answer(graph, fact, edge)
+    return (bound.first, bound.last) if isinstance(bound, Time) else None, bound is Open.UNKNOWN
+
+
+def _constrain(graph: Graph, facts: Ints, when: When, anchors: list[Days]) -> tuple[Ints, Mask]:
+    """The facts that may meet the constraint, best first, and which of them surely do."""
+    if not anchors:
+        return facts[:0], np.ones(0, bool)
+    firsts, lasts = np.array(anchors).T
+    start, end = graph.start[facts], graph.end[facts]
+    sure_start, sure_end = graph.latest_start[facts], graph.earliest_end[facts]
+    if when.relation == "before":
+        possible, sure, rank = start < firsts.min(), sure_start < firsts.min(), -sure_end
+    elif when.relation == "after":
+        possible, sure, rank = end > lasts.max(), sure_end > lasts.max(), sure_start
+    else:
+        possible = ((start[:, None] <= lasts) & (end[:, None] >= firsts)).any(axis=1)
+        starts, ends = sure_start[:, None].astype(float), sure_end[:, None].astype(float)
+        shared = np.minimum(ends, lasts) - np.maximum(starts, firsts) + 1
+        joint = np.maximum(ends, lasts) - np.minimum(starts, firsts) + 1
+        sure, rank = (shared > 0).any(axis=1) & (sure_start < FAR), -(shared / joint).max(axis=1)
+    order = rank.argsort(kind="stable")
+    order = order[possible[order]]
+    return facts[order], sure[order]
+
+
+def _pick(graph: Graph, facts: Ints, sure: Mask, pick: str) -> tuple[Ints, Mask, bool]:
+    """The facts that may be first or last, and whether an unknown date decides among them."""
+    if pick == "first":
+        best_case, worst_case = graph.start[facts], graph.latest_start[facts]
+    else:
+        best_case, worst_case = -graph.end[facts], -graph.earliest_end[facts]
+    to_beat = worst_case[sure].min()
+    contenders = best_case <= to_beat
+    could_differ = contenders.sum() > 1 and (best_case != worst_case)[contenders].any()
+    return facts[contenders], (sure & (worst_case == to_beat))[contenders], bool(could_differ)

@@ -1,0 +1,217 @@
+"""The one graph type: columns of facts in time order, indexed by entity."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tkg.graph.names import NameIndex
+from tkg.graph.times import FAR, Bound, Open, Precision, Time, show_bound, time_at
+
+Ints = NDArray[np.integer]
+Side = Literal["subject", "object"]
+OTHER_SIDE: dict[Side, Side] = {"subject": "object", "object": "subject"}
+
+# The rows of `Graph.columns`, which are also its sort order.
+COLUMNS = ("start", "end", "subject", "relation", "object", "start_kind", "end_kind")
+
+
+class Fact(NamedTuple):
+    """A fact by name. A fact whose subject is also its object says when that event took place."""
+
+    subject: str
+    relation: str
+    object: str
+    start: Bound
+    end: Bound
+
+    def as_json(self) -> dict[str, str]:
+        return self._asdict() | {"start": show_bound(self.start), "end": show_bound(self.end)}
+
+    def __str__(self) -> str:
+        start, end = show_bound(self.start), show_bound(self.end)
+        names = self[:2] if self.subject == self.object else self[:3]
+        return f"{', '.join(names)} ({start if start == end else f'{start} to {end}'})"
+
+
+@dataclass(frozen=True, eq=False)
+class Graph:
+    """Facts are numbered in time order, so sorted fact ids are always a timeline.
+
+    `start` and `end` are day numbers, both included, and ∓`FAR` where there is no date.
+    `start_kind` and `end_kind` hold a `Precision` or an `Open` value.
+    """
+
+    keys: Sequence[str]  # unique per entity, such as a Wikidata id
+    labels: Sequence[str]  # for people; not always unique
+    relations: Sequence[str]
+    columns: NDArray[np.int32]  # shape: (len(COLUMNS), facts)
+
+    @classmethod
+    def from_facts(cls, facts: Iterable[Fact], labels: dict[str, str] | None = None) -> Graph:
+        """Index facts that name entities by key. Row order and repeated rows have no effect."""
+        facts = list(facts)
+        keys = sorted({fact.subject for fact in facts} | {fact.object for fact in facts})
+        relations = sorted({fact.relation for fact in facts})
+        entity_id = {key: i for i, key in enumerate(keys)}
+        relation_id = {name: i for i, name in enumerate(relations)}
+        rows = [
+            (
+                start.first if isinstance(start, Time) else -FAR,
+                end.last if isinstance(end, Time) else FAR,
+                entity_id[subject],
+                relation_id[relation],
+                entity_id[object_],
+                _kind(start),
+                _kind(end),
+            )
+            for subject, relation, object_, start, end in facts
+        ]
+        table = np.unique(np.array(rows, np.int32).reshape(-1, len(COLUMNS)), axis=0)
+        named = [(labels or {}).get(key, key) for key in keys]
+        return cls(keys, named, relations, np.ascontiguousarray(table.T))
+
+    def __len__(self) -> int:
+        return self.columns.shape[1]
+
+    @cached_property
+    def start(self) -> Ints:
+        return self.columns[0]
+
+    @cached_property
+    def end(self) -> Ints:
+        return self.columns[1]
+
+    @cached_property
+    def subject(self) -> Ints:
+        return self.columns[2]
+
+    @cached_property
+    def relation(self) -> Ints:
+        return self.columns[3]
+
+    @cached_property
+    def object(self) -> Ints:
+        return self.columns[4]
+
+    @cached_property
+    def start_kind(self) -> Ints:
+        return self.columns[5]
+
+    @cached_property
+    def end_kind(self) -> Ints:
+        return self.columns[6]
+
+    def side(self, side: Side) -> Ints:
+        return self.subject if side == "subject" else self.object
+
+    def start_of(self, fact: int) -> Bound:
+        return _bound(self.start.item(fact), self.start_kind.item(fact))
+
+    def end_of(self, fact: int) -> Bound:
+        return _bound(self.end.item(fact), self.end_kind.item(fact))
+
+    def fact(self, fact: int, *, by_key: bool = False) -> Fact:
+        names = self.keys if by_key else self.labels
+        return Fact(
+            names[self.subject.item(fact)],
+            self.relations[self.relation.item(fact)],
+            names[self.object.item(fact)],
+            self.start_of(fact),
+            self.end_of(fact),
+        )
+
+    @cached_property
+    def latest_start(self) -> Ints:
+        """`start`, with an unknown start put as late as it can be: in the fact's last unit."""
+        days = self.start.copy()
+        for fact in np.flatnonzero(self.start_kind == Open.UNKNOWN.value).tolist():
+            end = self.end_of(fact)
+            days[fact] = end.first if isinstance(end, Time) else FAR
+        return days
+
+    @cached_property
+    def earliest_end(self) -> Ints:
+        """`end`, with an unknown end put as early as it can be: in the fact's first unit."""
+        days = self.end.copy()
+        for fact in np.flatnonzero(self.end_kind == Open.UNKNOWN.value).tolist():
+            start = self.start_of(fact)
+            days[fact] = start.last if isinstance(start, Time) else -FAR
+        return days
+
+    @cached_property
+    def precision(self) -> Precision:
+        """The finest precision of any date."""
+        return Precision(self.columns[5:].max(initial=Precision.YEAR))
+
+    def around(self, entity: int) -> Ints:
+        """Every fact that involves an entity, in time order."""
+        offsets, facts = self._by_entity
+        return facts[offsets[entity] : offsets[entity + 1]]
+
+    def lookup(self, side: Side, entity: int, relation: int) -> Ints:
+        """The facts of one relation with an entity on one side, in time order."""
+        keys, facts = self._by_relation[side]
+        key = entity * len(self.relations) + relation
+        return facts[keys.searchsorted(key) : keys.searchsorted(key, "right")]
+
+    @cached_property
+    def degree(self) -> Ints:
+        return np.diff(self._by_entity[0])
+
+    def before(self, time: Time) -> Graph:
+        """The graph as it was known before a time: later facts and later ends are hidden."""
+        # A fact dated only to the year or month of `time` may not have begun yet.
+        limits = np.array([-FAR, *(time.cut(precision).first for precision in Precision)])
+        begun = (self.start < limits[self.start_kind]) | (self.end < time.first)
+        columns = self.columns[:, begun]
+        lasting = columns[1] >= time.first
+        columns[1, lasting], columns[6, lasting] = FAR, Open.ONGOING.value
+        # Sorted again, since the order of facts would give the hidden ends away.
+        columns = np.unique(columns, axis=1)
+        return replace(self, columns=np.ascontiguousarray(columns))
+
+    @cached_property
+    def names(self) -> NameIndex:
+        return NameIndex(self.labels)
+
+    @cached_property
+    def entity_ids(self) -> dict[str, int]:
+        return {key: i for i, key in enumerate(self.keys)}
+
+    @cached_property
+    def fingerprint(self) -> str:
+        names = json.dumps([list(self.keys), list(self.labels), list(self.relations)])
+        return hashlib.sha256(names.encode() + self.columns.astype("<i4").tobytes()).hexdigest()
+
+    @cached_property
+    def _by_entity(self) -> tuple[Ints, Ints]:
+        linking = np.flatnonzero(self.subject != self.object)
+        entities = np.concatenate([self.subject, self.object[linking]])
+        facts = np.concatenate([np.arange(len(self)), linking])
+        order = np.lexsort((facts, entities))
+        return entities[order].searchsorted(np.arange(len(self.keys) + 1)), facts[order]
+
+    @cached_property
+    def _by_relation(self) -> dict[Side, tuple[Ints, Ints]]:
+        index: dict[Side, tuple[Ints, Ints]] = {}
+        for side in OTHER_SIDE:
+            keys = self.side(side).astype(np.int64) * len(self.relations) + self.relation
+            order = keys.argsort(kind="stable")
+            index[side] = keys[order], order
+        return index
+
+
+def _kind(bound: Bound) -> int:
+    return bound.precision if isinstance(bound, Time) else bound.value
+
+
+def _bound(day: int, kind: int) -> Bound:
+    return time_at(day, kind) if kind > 0 else Open(kind)

@@ -1,0 +1,56 @@
+"""The plan language: what a question asks of a graph, by entity and relation id."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from tkg.graph.times import Period, Time
+
+Answer = int | Time  # an entity id, or a time
+Edge = Literal["whole", "start", "end"]
+Pick = Literal["all", "first", "last"]
+Target = Literal["subject", "object", "start", "end"]
+
+
+@dataclass(frozen=True, slots=True)
+class When:
+    """Keep the facts that hold at some time during, before or after an anchor.
+
+    The anchor is a period, or the facts of a sub-plan, which are then never answers themselves.
+    `edge` narrows it to its start or its end.
+    """
+
+    relation: Literal["during", "before", "after"]
+    anchor: Period | Plan
+    edge: Edge = "whole"
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """Look facts up, constrain their time, pick among them, and read the answer off them.
+
+    An entity slot is an id, a sub-plan whose answers fill it (a hop), or None for any entity.
+    `first` keeps the facts that start earliest, and `last` those that end latest.
+    """
+
+    subject: int | Plan | None
+    relation: int
+    object: int | Plan | None
+    answer: Target
+    when: When | None = None
+    pick: Pick = "all"
+
+    def walk(self) -> Iterator[Plan]:
+        """This plan and every plan inside it."""
+        yield self
+        for part in (self.subject, self.object, self.when and self.when.anchor):
+            if isinstance(part, Plan):
+                yield from part.walk()
+
+    @property
+    def entities(self) -> list[int]:
+        """The entities that the plan names."""
+        slots = (slot for plan in self.walk() for slot in (plan.subject, plan.object))
+        return list(dict.fromkeys(slot for slot in slots if isinstance(slot, int)))

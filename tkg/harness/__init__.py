@@ -1,0 +1,1 @@
+"""The runner, the run store, statistics, reports and the command line."""

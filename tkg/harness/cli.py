@@ -1,0 +1,137 @@
+"""The `harness` command. Commands import what they need, so that `--help` is instant."""
+
+import sys
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+from typer import Argument, Option
+
+import tkg
+from tkg.errors import HarnessError
+
+app = typer.Typer(
+    help="Evaluate question answering over temporal knowledge graphs.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+data_app = typer.Typer(help="Work with data sets.", no_args_is_help=True)
+app.add_typer(data_app, name="data")
+
+
+@app.callback(invoke_without_command=True)
+def _options(
+    version: Annotated[bool, Option("--version", help="Show the version.")] = False,
+) -> None:
+    if version:
+        print(f"tkg-harness {tkg.__version__}")
+        raise typer.Exit
+
+
+@app.command()
+def run(
+    suite: Annotated[str, Option(metavar="NAME", help="A suite's name, or a YAML file.")],
+    systems: Annotated[str | None, Option(metavar="A,B", help="Instead of the suite's.")] = None,
+    data: Annotated[
+        str | None, Option(metavar="NAME|PATH", help="A data set, a folder or a table of facts.")
+    ] = None,
+    profile: Annotated[
+        Literal["quick", "full"], Option(help="Sized for two CPU cores, or as in the papers.")
+    ] = "quick",
+    limit: Annotated[int | None, Option(min=1, metavar="N", help="Score only N questions.")] = None,
+    split: Annotated[Literal["test", "valid"], Option(help="The questions to score.")] = "test",
+    seeds: Annotated[str, Option(metavar="0,1,2", help="Train once with each.")] = "0",
+    llm: Annotated[
+        str | None, Option(metavar="NAME|URL|hf:MODEL", help="Default: a small in-process model.")
+    ] = None,
+    model: Annotated[str | None, Option(metavar="NAME", help="Which of a server's models.")] = None,
+    settings: Annotated[
+        list[str] | None, Option("--set", metavar="KEY=VALUE", help="Change a setting; repeatable.")
+    ] = None,
+    out: Annotated[
+        Path | None, Option(metavar="DIR", help="The run folder. Default: a new one under runs/.")
+    ] = None,
+) -> None:
+    """Run a suite, print its results and write a report. Repeating a command resumes it."""
+    from tkg.harness import runner, terminal
+    from tkg.harness.overrides import parse_assignments
+    from tkg.harness.request import Request
+
+    if not all(seed.isdecimal() and int(seed) < 2**32 for seed in _items("--seeds", seeds)):
+        raise HarnessError(f"--seeds takes whole numbers such as 0,1,2, not {seeds!r}.")
+    request = Request(
+        suite=suite,
+        systems=None if systems is None else _items("--systems", systems),
+        data=data,
+        profile=profile,
+        limit=limit,
+        split=split,
+        seeds=sorted(set(map(int, _items("--seeds", seeds)))),
+        llm=llm,
+        model=model,
+        settings=parse_assignments(settings or []),
+        out=out,
+    )
+    folder, results = runner.run(request)
+    terminal.print_results(folder, results)
+    if failures := folder.info.failures:
+        raise HarnessError("\n".join(f"{name} failed: {why}" for name, why in failures.items()))
+
+
+@app.command()
+def report(folder: Annotated[Path, Argument(metavar="RUN", help="A run folder.")]) -> None:
+    """Score a run's stored predictions again, and rewrite its results and report."""
+    from tkg.harness import terminal
+    from tkg.harness.report import write_report
+    from tkg.harness.store import RunFolder
+
+    stored = RunFolder.open(folder)
+    terminal.print_results(stored, write_report(stored))
+
+
+@app.command()
+def ls(
+    kind: Annotated[Literal["suites", "systems", "data", "models"] | None, Argument()] = None,
+) -> None:
+    """List the suites, systems, data sets and language models."""
+    from tkg.benchmarks.sources import REGISTERED
+    from tkg.configs import read_yaml, shipped
+    from tkg.core import registry
+
+    listings = {
+        "suites": {name: read_yaml(path)["summary"] for name, path in shipped("suites").items()},
+        "systems": {name: spec.summary for name, spec in registry.systems().items()},
+        "data": REGISTERED,
+        "models": {name: read_yaml(path)["summary"] for name, path in shipped("models").items()},
+    }
+    for title in [kind] if kind else listings:
+        print(f"{title}:", *(f"  {n:<14}{text}" for n, text in listings[title].items()), sep="\n")
+
+
+@data_app.command()
+def pull(name: Annotated[str, Argument(help="A name from `harness ls data`.")]) -> None:
+    """Download a data set ahead of time, and verify its checksums."""
+    from tkg.benchmarks.sources import find_source
+
+    graph, _ = find_source(name).read()
+    print(f"{name}: {len(graph):,} facts about {len(graph.keys):,} entities")
+
+
+def main() -> None:
+    try:
+        app()
+    except HarnessError as error:
+        sys.exit(f"Error: {error}")
+    except OSError as error:  # a full disk, or a folder that cannot be written
+        sys.exit(
+            f"Error: {error.strerror or error}{f': {error.filename}' if error.filename else ''}"
+        )
+
+
+def _items(option: str, text: str) -> list[str]:
+    items = [item.strip() for item in text.split(",") if item.strip()]
+    if not items:
+        raise HarnessError(f"{option} is empty.")
+    return items

@@ -1,0 +1,128 @@
+"""One job: a system and a seed on the run's questions, taken from the cache where possible."""
+
+import json
+import sys
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from tkg.benchmarks.own_questions import PRACTICE
+from tkg.benchmarks.storage import StoredBenchmark
+from tkg.core.cache import cache_root, cached_folder, code_digest, digest, write_atomically
+from tkg.core.examples import Example, Prediction, Question
+from tkg.core.protocols import Answerer
+from tkg.errors import HarnessError
+from tkg.harness.records import Record, make_record
+from tkg.harness.request import Entry
+from tkg.harness.shortcuts import Shortcut
+
+_FIT_TIME = "fit-seconds.json"
+
+
+@dataclass(frozen=True)
+class Outcome:
+    records: list[Record]
+    seconds: dict[str, float]  # of the work itself, also when its result came from the cache
+    device: str
+
+    @property
+    def errors(self) -> int:
+        return sum(record["error"] is not None for record in self.records)
+
+
+@dataclass(frozen=True)
+class Jobs:
+    benchmark: StoredBenchmark
+    split: str
+    limit: int | None
+    llm_subset: int
+
+    @cached_property
+    def examples(self) -> list[Example]:
+        return self._sample(self.benchmark.splits[self.split], self.limit)
+
+    @cached_property
+    def subset(self) -> list[Example]:
+        return self._sample(self.examples, self.llm_subset)
+
+    def run_shortcut(self, name: str, shortcut: Shortcut) -> Outcome:
+        def compute() -> Outcome:
+            examples, began = self.examples, time.perf_counter()
+            return self._outcome(examples, shortcut(self.benchmark, examples), 0.0, began)
+
+        return self._cached(name, compute)
+
+    def run_system(self, entry: Entry, seed: int) -> Outcome:
+        spec = entry.spec
+        model_key = digest(
+            spec.implementation,
+            spec.code_digest(),
+            entry.settings.identity(),
+            self.benchmark.card.fingerprint,
+            seed,
+        )
+
+        def compute() -> Outcome:
+            system, fit_seconds = self._fitted(entry, seed, model_key)
+            examples = self.subset if spec.uses_llm else self.examples
+            # The one place where questions are handed over: no gold field goes with them.
+            questions = [
+                Question(example.text, example.links if entry.gets_gold_links else None)
+                for example in examples
+            ]
+            began = time.perf_counter()
+            return self._outcome(examples, system.predict(questions), fit_seconds, began)
+
+        return self._cached(model_key, compute)
+
+    def _fitted(self, entry: Entry, seed: int, key: str) -> tuple[Answerer, float]:
+        system: Answerer = entry.spec.create(entry.settings, self.benchmark.graph, seed)
+        if not entry.spec.learns:
+            return system, 0.0
+        splits = self.benchmark.splits
+        train = splits["train"] or splits.get(PRACTICE)
+        if not train:
+            raise HarnessError("There are no training questions, and the graph gives none.")
+
+        def build(folder: Path) -> None:
+            began = time.perf_counter()
+            system.fit(train, splits["valid"])
+            system.save(folder)
+            (folder / _FIT_TIME).write_text(json.dumps(time.perf_counter() - began))
+
+        folder = cached_folder("models", key, build)
+        system.load(folder)  # also after fitting, so a first run and a later one cannot differ
+        return system, json.loads((folder / _FIT_TIME).read_text())
+
+    def _outcome(
+        self, examples: Sequence[Example], predictions: list[Prediction], fit: float, began: float
+    ) -> Outcome:
+        seconds = {"fit": round(fit, 2), "predict": round(time.perf_counter() - began, 2)}
+        in_subset = {example.id for example in self.subset}
+        records = [
+            make_record(self.benchmark.graph, example, prediction, example.id in in_subset)
+            for example, prediction in zip(examples, predictions, strict=True)
+        ]
+        # Asking where torch runs must not import it for a system that does without.
+        torch_user = sys.modules.get("tkg.core.pretrained")
+        return Outcome(records, seconds, torch_user.describe_device() if torch_user else "")
+
+    def _cached(self, key: str, compute: Callable[[], Outcome]) -> Outcome:
+        questions = self.benchmark.card.fingerprint, self.split, self.limit, self.llm_subset
+        path = cache_root() / "predictions" / f"{digest(key, questions, code_digest('.'))}.json"
+        if path.exists():
+            return Outcome(**json.loads(path.read_bytes()))
+        outcome = compute()
+        if not outcome.errors:  # failed examples are tried again next time
+            write_atomically(path, json.dumps(vars(outcome)))
+        return outcome
+
+    @staticmethod
+    def _sample(examples: list[Example], size: int | None) -> list[Example]:
+        """A fixed sample that is spread over the file, and lies inside every larger one."""
+        if not size:
+            return examples
+        chosen = {e.id for e in sorted(examples, key=lambda example: digest(example.id))[:size]}
+        return [example for example in examples if example.id in chosen]

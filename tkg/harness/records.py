@@ -1,0 +1,73 @@
+"""A stored prediction. It holds all that scoring needs, so a run can be scored without a model."""
+
+from collections.abc import Hashable
+from typing import Any
+
+from tkg.core.examples import Example, Links, Prediction
+from tkg.core.metrics import is_correct
+from tkg.graph.executor import read_answer
+from tkg.graph.graph import Graph
+from tkg.graph.plan import Answer, Target
+from tkg.graph.times import Time
+
+Record = dict[str, Any]
+
+_TIME = "time:"
+_ENTITY = "entity:"
+_TARGETS: tuple[Target, ...] = ("subject", "object", "start", "end")
+
+
+def make_record(graph: Graph, example: Example, prediction: Prediction, in_subset: bool) -> Record:
+    answers = [] if prediction.error else prediction.answers
+    outside_ids = [f"outside:{name}" for name in example.outside_answers]
+    record: Record = {
+        "id": example.id,
+        "question": example.text,
+        "gold": [*(_label(graph, a) for a in example.answers), *example.outside_answers],
+        "gold_ids": [*(_id(graph, a) for a in example.answers), *outside_ids],
+        "answers": [_label(graph, answer) for answer in answers],
+        "answer_ids": [_id(graph, answer) for answer in answers],
+        "is_set": prediction.is_set,
+        "evidence": [graph.fact(fact).as_json() for fact in prediction.evidence],
+        "error": prediction.error,
+        "prompt": None,
+        "reply": None,
+        "template": example.template,
+        "slices": example.slices,
+        "llm_subset": in_subset,
+    }
+    if prediction.links and (gold_links := example.links):
+        record["links"] = _named(graph, prediction.links)
+        record["gold_links"] = _named(graph, gold_links)
+    if prediction.retrieved is not None:
+        record["answer_retrieved"] = _offers_gold(graph, prediction.retrieved, example)
+    return record | {key: v for key, v in prediction.details.items() if record.get(key) is None}
+
+
+def comparable(ids: list[str]) -> list[Hashable]:
+    """Stored ids, as the values that metrics match."""
+    return [Time.from_iso(id_[len(_TIME) :]) if id_.startswith(_TIME) else id_ for id_ in ids]
+
+
+def _label(graph: Graph, answer: Answer) -> str:
+    return str(answer) if isinstance(answer, Time) else graph.labels[answer]
+
+
+def _id(graph: Graph, answer: Answer) -> str:
+    return f"{_TIME}{answer}" if isinstance(answer, Time) else f"{_ENTITY}{graph.keys[answer]}"
+
+
+def _named(graph: Graph, links: Links) -> dict[str, list[str]]:
+    return {
+        "entities": [graph.keys[entity] for entity in links.entities],
+        "relations": sorted(graph.relations[relation] for relation in links.relations),
+    }
+
+
+def _offers_gold(graph: Graph, facts: list[int], example: Example) -> bool:
+    plan = example.plan
+    if plan:  # a year is in many facts; only those of the relation asked about count
+        facts = [fact for fact in facts if graph.relation[fact] == plan.relation]
+    targets = (plan.answer,) if plan else _TARGETS
+    offered = {read_answer(graph, fact, target) for fact in facts for target in targets}
+    return any(is_correct(answer, gold) for answer in offered for gold in example.answers)

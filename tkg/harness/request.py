@@ -1,0 +1,87 @@
+"""Turns the options of `harness run` into a checked plan, before anything slow starts."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from tkg.core import registry
+from tkg.core.protocols import Settings
+from tkg.core.registry import Profile, SystemSpec
+from tkg.errors import HarnessError, unknown
+from tkg.harness.overrides import configured
+from tkg.harness.suites import RunSettings, Suite, load_suite
+
+
+@dataclass(frozen=True)
+class Request:
+    """The options of `harness run`."""
+
+    suite: str
+    systems: list[str] | None = None
+    data: str | None = None
+    profile: Profile = "quick"
+    limit: int | None = None
+    split: str = "test"
+    seeds: list[int] = field(default_factory=lambda: [0])
+    llm: str | None = None
+    model: str | None = None
+    settings: dict[str, Any] = field(default_factory=dict)
+    out: Path | None = None
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A system with its settings."""
+
+    name: str
+    spec: SystemSpec
+    settings: Settings
+    variant: str
+
+    @property
+    def gets_gold_links(self) -> bool:
+        return getattr(self.settings, "linking", None) == "gold"
+
+
+@dataclass(frozen=True)
+class RunPlan:
+    request: Request
+    suite_name: str
+    suite: Suite
+    settings: RunSettings
+    entries: list[Entry]
+
+
+def plan_run(request: Request) -> RunPlan:
+    suite_name, suite = load_suite(request.suite)
+    specs = {name: registry.system(name) for name in request.systems or suite.systems}
+    llm = {key: value for key in ("llm", "model") if (value := getattr(request, key))}
+    if llm and not any(spec.uses_llm for spec in specs.values()):
+        raise HarnessError(f"--{next(iter(llm))} has no effect: none of the systems uses an LLM.")
+    _check_keys(request.settings, specs)
+    values = suite.settings | suite.profiles.get(request.profile, {}) | request.settings
+    ours = {key: value for key, value in values.items() if _head(key) in RunSettings.model_fields}
+    settings = configured(RunSettings, "--set", ours)
+    entries = [_entry(name, spec, request.profile, values | llm) for name, spec in specs.items()]
+    return RunPlan(request, suite_name, suite, settings, entries)
+
+
+def _entry(name: str, spec: SystemSpec, profile: Profile, values: dict[str, Any]) -> Entry:
+    """A bare key sets every system that has it; `system.key` sets one, and wins."""
+    fields = spec.settings_class.model_fields
+    shared = {key: value for key, value in values.items() if _head(key) in fields}
+    own = {key.partition(".")[2]: value for key, value in values.items() if _head(key) == name}
+    settings = configured(spec.settings_class, name, spec.profile(profile), shared, own).resolved()
+    return Entry(name, spec, settings, ", ".join(settings.labels()))
+
+
+def _check_keys(values: dict[str, Any], specs: dict[str, SystemSpec]) -> None:
+    known = {*RunSettings.model_fields, *specs}
+    known.update(*(spec.settings_class.model_fields for spec in specs.values()))
+    for key in values:
+        if _head(key) not in known:
+            raise unknown("setting", _head(key), known)
+
+
+def _head(key: str) -> str:
+    return key.partition(".")[0]

@@ -1,0 +1,103 @@
+"""The rows and paired tests of `results.json`, computed from stored predictions alone."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from itertools import combinations
+from typing import Any
+
+import numpy as np
+
+from tkg.harness.scoring import ALL, LLM_SUBSET, MAIN_METRICS, Scored, require_same_examples
+from tkg.harness.statistics import bootstrap_intervals, holm, paired_p_value
+from tkg.harness.store import FORMAT, RunFolder
+
+Row = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Results:
+    rows: list[Row]
+    comparisons: list[Row]
+    systems: list[Scored]  # one per system: its only seed, or the average of its seeds
+
+    def as_json(self) -> dict[str, Any]:
+        return {"format": FORMAT, "rows": self.rows, "comparisons": self.comparisons}
+
+    def row(self, system: Scored, slice_: str) -> Row | None:
+        key = system.system, system.seed, slice_
+        return next((r for r in self.rows if (r["system"], r["seed"], r["slice"]) == key), None)
+
+
+def compute_results(folder: RunFolder) -> Results:
+    config = folder.info.config
+    order = list(config["systems"])
+    by_system: dict[str, list[Scored]] = defaultdict(list)
+    for job in sorted(
+        folder.info.jobs, key=lambda j: (_position(order, j.system), j.system, j.seed)
+    ):
+        by_system[job.system].append(Scored.of(folder.records(job), job.seconds))
+    rows, systems = [], []
+    for seeds in by_system.values():
+        entries = [*seeds, Scored.averaged(seeds)] if len(seeds) > 1 else seeds
+        systems.append(entries[-1])
+        for entry in entries:
+            rows += [
+                _row(entry, name, config)
+                for name, members in entry.slices.items()
+                if members and (name != LLM_SUBSET or config["llm_systems"])
+            ]
+    return Results(rows, _comparisons(systems), systems)
+
+
+def compare(one: Scored, other: Scored) -> Row:
+    """A paired test of Hits@1, on the LLM subset where either system answered only that."""
+    slice_ = ALL if len(one.records) == len(other.records) else LLM_SUBSET
+    ours, theirs = one.slices[slice_], other.slices[slice_]
+    require_same_examples([one.records[i] for i in ours], [other.records[i] for i in theirs])
+    differences = one.columns["hits@1"][ours] - other.columns["hits@1"][theirs]
+    if differences.mean() < 0:
+        return compare(other, one)
+    clusters = one.clusters(ours)
+    return {
+        "better": one.system,
+        "worse": other.system,
+        "metric": "hits@1",
+        "slice": slice_,
+        "n": len(ours),
+        "difference": float(differences.mean()),
+        "interval": bootstrap_intervals(differences[:, None], clusters)[0],
+        "p": paired_p_value(differences, clusters),
+    }
+
+
+def _position(order: list[str], system: str) -> int:
+    return order.index(system) if system in order else len(order)
+
+
+def _row(entry: Scored, slice_: str, config: dict[str, Any]) -> Row:
+    members = entry.slices[slice_]
+    means = {name: float(column[members].mean()) for name, column in entry.columns.items()}
+    main = np.column_stack([entry.columns[name][members] for name in MAIN_METRICS])
+    intervals = bootstrap_intervals(main, entry.clusters(members))
+    answers_given = means.pop("answers_given", None)  # a count, where metrics are fractions
+    return {
+        "system": entry.system,
+        "variant": entry.variant,
+        "benchmark": config["benchmark"]["name"],
+        "split": config["split"],
+        "seed": entry.seed,
+        "slice": slice_,
+        "n": len(members),
+        "errors": int(entry.errors[members].sum()),
+        "metrics": means,
+        "intervals": dict(zip(MAIN_METRICS, intervals, strict=True)),
+        "answers_given": answers_given,
+        "seconds": entry.seconds,
+        "fingerprint": config["benchmark"]["fingerprint"],
+    }
+
+
+def _comparisons(systems: list[Scored]) -> list[Row]:
+    tests = [compare(one, other) for one, other in combinations(systems, 2)]
+    adjusted = holm([test["p"] for test in tests])
+    return [test | {"p_holm": p} for test, p in zip(tests, adjusted, strict=True)]

@@ -1,0 +1,1 @@
+"""Chat models, in-process or on a server, behind one interface."""

@@ -1,0 +1,111 @@
+"""Resolves `--llm` and `--model` to one model, and where it runs."""
+
+import os
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import httpx
+from pydantic import PositiveInt
+
+from tkg.configs import read_yaml, shipped
+from tkg.core.cache import digest
+from tkg.core.protocols import Config
+from tkg.errors import HarnessError, unknown
+
+DEFAULT_LLM = "smollm2-135m"
+KEY_VARIABLE = "HARNESS_LLM_KEY"
+
+_ASSUMED_CONTEXT = 4_096  # where a server does not say; an overflow then shortens the prompt
+_OPENAI_KEY_HOSTS = ("api.openai.com", "localhost", "127.0.0.1", "::1")
+
+
+class Endpoint(Config):
+    model: str
+    url: str | None = None  # None runs the model in this process
+    weights: str = ""  # tells apart models that go by the same name
+    context: PositiveInt = _ASSUMED_CONTEXT
+    max_prompt_tokens: PositiveInt | None = None
+
+
+def resolve(llm: str, model: str | None) -> Endpoint:
+    if llm.startswith(("http://", "https://")):
+        return _served(_base_url(llm), model, _ASSUMED_CONTEXT)
+    if llm.startswith("hf:"):
+        named = _in_process(llm.removeprefix("hf:"))
+    elif llm in (known := shipped("models")):
+        settings = read_yaml(known[llm])
+        named = Endpoint(**{key: value for key, value in settings.items() if key != "summary"})
+    else:
+        raise HarnessError(f"{unknown('LLM', llm, known)} Or give http://HOST:PORT/v1 or hf:MODEL.")
+    if named.url:
+        return _served(named.url, model or named.model, named.context)
+    if model:
+        raise HarnessError(f"--model picks among a server's models. Did you mean --llm hf:{model}?")
+    return named
+
+
+def api_key(url: str) -> str | None:
+    """OpenAI's key goes to OpenAI and to this machine, and to no other host."""
+    trusted = urlsplit(url).hostname in _OPENAI_KEY_HOSTS
+    key = os.environ.get(KEY_VARIABLE) or (os.environ.get("OPENAI_API_KEY") if trusted else None)
+    return key.strip() if key else None
+
+
+def headers(url: str) -> dict[str, str]:
+    return {"Authorization": f"Bearer {key}"} if (key := api_key(url)) else {}
+
+
+def _base_url(text: str) -> str:
+    try:
+        url = httpx.URL(text)
+    except httpx.InvalidURL as error:
+        raise HarnessError(f"--llm is not a valid URL: {error}.") from error
+    if url.userinfo or url.query:  # the URL is stored with the run
+        raise HarnessError(f"Leave credentials and parameters out of --llm; set {KEY_VARIABLE}.")
+    path = url.path.rstrip("/").removesuffix("/chat/completions") or "/v1"
+    return str(url.copy_with(path=path))
+
+
+def _served(url: str, model: str | None, context: int) -> Endpoint:
+    try:
+        response = httpx.get(f"{url}/models", headers=headers(url), timeout=20)
+        if response.status_code in (401, 403):
+            raise HarnessError(f"{url} refused the key. Put its API key in {KEY_VARIABLE}.")
+        offered = {entry["id"]: entry for entry in response.raise_for_status().json()["data"]}
+    except httpx.TransportError as error:
+        start = f" Start one, for example with: vllm serve {model or 'MODEL'} --host 127.0.0.1"
+        raise HarnessError(
+            f"No LLM server answers at {url} ({type(error).__name__}).{start}"
+        ) from error
+    except (httpx.HTTPError, ValueError, KeyError, TypeError) as error:
+        raise HarnessError(
+            f"{url}/models gave status {response.status_code} and no list of models. "
+            "An OpenAI-compatible URL usually ends in /v1."
+        ) from error
+    if model is None and len(offered) == 1:
+        [model] = offered
+    if model not in offered:
+        problem = f"does not serve {model}" if model else "has no single model"
+        raise HarnessError(f"{url} {problem}. Pick one with --model: {', '.join(offered)}.")
+    entry = offered[model]
+    return Endpoint(
+        model=entry["id"],
+        url=url,
+        weights=str(entry.get("root") or ""),
+        context=entry.get("max_model_len") or context,
+    )
+
+
+def _in_process(name: str) -> Endpoint:
+    from transformers import AutoConfig  # slow to import, and shipped models do without
+
+    from tkg.core.pretrained import from_pretrained
+
+    config = from_pretrained(AutoConfig, name)
+    files = sorted(Path(name).iterdir()) if Path(name).is_dir() else []
+    stamps = [(file.name, file.stat().st_size, file.stat().st_mtime_ns) for file in files]
+    return Endpoint(
+        model=name,
+        weights=digest(stamps) if files else "",
+        context=getattr(config, "max_position_embeddings", None) or _ASSUMED_CONTEXT,
+    )
