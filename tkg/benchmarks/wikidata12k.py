@@ -35,7 +35,7 @@ def read_wikidata12k(files: Mapping[str, Path]) -> tuple[Graph, int]:
 def _rows(path: Path, width: int) -> Iterator[tuple[int, list[str]]]:
     for number, line in enumerate(read_text(path).split("\n"), start=1):
         if line.strip():
-            cells = [cell.strip() for cell in line.split("\t")]
+            cells = [" ".join(cell.split()) for cell in line.split("\t")]
             if len(cells) != width:
                 raise HarnessError(f"{path}, line {number}: expected {width} tab-separated cells.")
             yield number, cells

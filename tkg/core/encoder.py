@@ -76,7 +76,7 @@ class TextEncoder(nn.Module):
             return self.tuned(input_ids=ids, attention_mask=mask).last_hidden_state
         assert self.frozen
         self.frozen.remember(sequences)
-        return pad_sequence([self.frozen.states[ids] for ids in sequences], batch_first=True)
+        return pad_sequence([self.frozen.states[ids] for ids in sequences], True).float()
 
 
 class _FrozenEncoder:

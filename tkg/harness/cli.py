@@ -1,5 +1,6 @@
 """The `harness` command. Commands import what they need, so that `--help` is instant."""
 
+import io
 import sys
 from pathlib import Path
 from typing import Annotated, Literal
@@ -120,6 +121,8 @@ def pull(name: Annotated[str, Argument(help="A name from `harness ls data`.")]) 
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # not every terminal has every letter
     try:
         app()
     except HarnessError as error:

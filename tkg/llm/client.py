@@ -20,8 +20,9 @@ class Llm:
     count_tokens: Callable[[str], int]
     chat: BaseChatModel
 
-    def __init__(self, endpoint: Endpoint, max_new_tokens: int, concurrency: int) -> None:
+    def __init__(self, endpoint: Endpoint, concurrency: int) -> None:
         self.endpoint, self.concurrency = endpoint, concurrency
+        max_new_tokens = endpoint.max_new_tokens
         # Each kind imports large libraries that the other does without.
         if endpoint.url:
             from tkg.llm.served import ServedTokenCounter, served_chat

@@ -24,7 +24,13 @@ class Endpoint(Config):
     url: str | None = None  # None runs the model in this process
     weights: str = ""  # tells apart models that go by the same name
     context: PositiveInt = _ASSUMED_CONTEXT
+    max_new_tokens: PositiveInt = 96  # a chat model may talk before it answers
     max_prompt_tokens: PositiveInt | None = None
+
+    @property
+    def prompt_budget(self) -> int:
+        room = self.context - self.max_new_tokens
+        return min(room, self.max_prompt_tokens or room)
 
 
 def resolve(llm: str, model: str | None) -> Endpoint:

@@ -23,7 +23,7 @@ class ZeroShotLlm:
     def llm(self) -> Llm:
         settings = self.settings
         assert settings.endpoint
-        return Llm(settings.endpoint, settings.max_new_tokens, settings.concurrency)
+        return Llm(settings.endpoint, settings.concurrency)
 
     def fit(self, train: Sequence[Example], valid: Sequence[Example]) -> None:
         """Zero-shot: there is nothing to learn, save or load."""
@@ -98,5 +98,6 @@ class RagLlm(ZeroShotLlm):
             return self.llm.count_tokens(self._prompt(question, subgraph, count))
 
         return (
-            most_that_fit(len(subgraph.by_relevance), tokens_with, self.settings.prompt_budget) or 0
+            most_that_fit(len(subgraph.by_relevance), tokens_with, self.llm.endpoint.prompt_budget)
+            or 0
         )

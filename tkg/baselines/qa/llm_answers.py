@@ -54,4 +54,6 @@ def _is_whole_name(graph: Graph, reply: str, match: NameMatch) -> bool:
     if written.islower() and not label.islower() and " " not in written:
         return False  # the word "help", and not the film
     before, after = _WORD_BEFORE.search(reply[: match.begin]), _WORD_AFTER.match(reply, match.stop)
+    if written.endswith("."):  # as in "Arsenal F.C.", which may end a sentence too
+        after = None
     return not (before and before[1][0].isupper()) and not (after and after[1].isupper())

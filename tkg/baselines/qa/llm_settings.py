@@ -15,16 +15,20 @@ _SHORTEST_PROMPT = 64  # tokens: a chat template and a short question
 class LlmSettings(Settings):
     llm: str = DEFAULT_LLM
     model: str | None = None
-    max_new_tokens: PositiveInt = 32
-    max_prompt_tokens: PositiveInt | None = None  # None: the model's own budget, or its context
+    max_new_tokens: PositiveInt | None = None  # None: the model's own budget
+    max_prompt_tokens: PositiveInt | None = None  # None: likewise, or its whole context
     concurrency: PositiveInt = 16
     endpoint: Endpoint | None = None  # filled in from `llm` and `model`
 
     def resolved(self) -> Self:
         endpoint = self.endpoint or resolve(self.llm, self.model)
-        if self.max_new_tokens + _SHORTEST_PROMPT > endpoint.context:
+        budgets = self.model_dump(
+            include={"max_new_tokens", "max_prompt_tokens"}, exclude_none=True
+        )
+        endpoint = endpoint.model_copy(update=budgets)
+        if endpoint.max_new_tokens + _SHORTEST_PROMPT > endpoint.context:
             raise HarnessError(
-                f"max_new_tokens={self.max_new_tokens} leaves no room for a prompt: the context of "
+                f"max_new_tokens={endpoint.max_new_tokens} leaves no room for a prompt: the context of "
                 f"{endpoint.model} is {endpoint.context} tokens."
             )
         return self.model_copy(update={"endpoint": endpoint})
@@ -41,12 +45,6 @@ class LlmSettings(Settings):
             return []
         where = "on a server" if self.endpoint and self.endpoint.url else "in-process"
         return [f"The LLM is {name}, run {where}. Its scores are not Llama-2's."]
-
-    @property
-    def prompt_budget(self) -> int:
-        assert self.endpoint
-        room = self.endpoint.context - self.max_new_tokens
-        return min(room, self.max_prompt_tokens or self.endpoint.max_prompt_tokens or room)
 
 
 class RagSettings(LlmSettings, RetrievalSettings):

@@ -15,7 +15,7 @@ from tkg.baselines.qa.vocabulary import Vocabulary
 from tkg.core.cache import cached_folder, code_digest, digest
 from tkg.core.examples import Example, Prediction, Question
 from tkg.core.metrics import first_gold_rank
-from tkg.core.pretrained import device, mixed_precision
+from tkg.core.pretrained import device
 from tkg.core.training import batches_by_length, load_weights, save_weights, train
 from tkg.errors import HarnessError
 from tkg.graph.graph import Graph
@@ -93,18 +93,21 @@ class TempoQRSystem:
     def ranked(self, logits: Tensor, most: int) -> list[list[Any]]:
         if logits.isnan().any():
             raise HarnessError(f"{self.name} gave a score that is not a number.")
-        scores, ids = logits.topk(min(most, logits.shape[1]))
-        # Equal scores go in the order of their ids, which knows nothing of the gold.
-        ids, by_id = ids.sort()
-        order = scores.gather(1, by_id).argsort(dim=1, descending=True, stable=True)
-        return [list(map(self.vocabulary.answer, row)) for row in ids.gather(1, order).tolist()]
+        floors = logits.topk(min(most, logits.shape[1])).values[:, -1].tolist()
+        rankings = []
+        for scores, floor in zip(logits.cpu().numpy(), floors, strict=True):
+            # Equal scores go in the order of their ids, which knows nothing of the gold.
+            ids = (scores >= floor).nonzero()[0]
+            best = ids[(-scores[ids]).argsort(kind="stable")[:most]]
+            rankings.append(list(map(self.vocabulary.answer, best.tolist())))
+        return rankings
 
     @torch.no_grad()
     def _predict(self, encoded: Sequence[Any], most: int) -> list[Prediction]:
         found: dict[int, Prediction] = {}
         for batch in batches_by_length([len(question.tokens) for question in encoded], 128):
-            with mixed_precision():
-                predictions = self.predict_batch([encoded[i] for i in batch], most)
+            # In float32: bfloat16 would round different scores to ties.
+            predictions = self.predict_batch([encoded[i] for i in batch], most)
             found.update(zip(batch, predictions, strict=True))
         return [found[i] for i in range(len(encoded))]
 

@@ -109,7 +109,7 @@ relations:
       pronoun: it
       article: the
       articles:
-        the title of: ^(honorary (citizen|doctor|member)|(Grand )?(Officer|Commander)|Knight|Dame|Fellow|Hero|Companion|Member|Honou?red|People's Artist)\b|Lecturer$
+        the title of: ^(honorary (citizen|doctor|member)|(Grand )?(Officer|Commander)|Knight|Dame|Fellow|Hero|Companion|Member|Honou?red|People's Artist)\b|(Lecturer|(Person|Footballer|[Pp]layer) of the [Yy]ear|Cultural Merit)$
         a place in the: Hall of Fame$|^All-.*Team$
     holds: [win, receive, be awarded, be given, collect]
   nominated for:
@@ -161,7 +161,7 @@ relations:
   chief executive officer:
     reversed: true
     agent: {nouns: [executive], person: true, identifies: true}
-    patient: {nouns: [company, firm], pronoun: it}
+    patient: {nouns: [company, firm], pronoun: that company}
     holds: [be the CEO of, be the chief executive of, lead, run, be at the helm of]
     starts: [become the CEO of, take over as chief executive of, start running, take the helm of]
     ends: [step down as CEO of, stop running, stop being chief executive of, give up the top job at]
@@ -236,7 +236,7 @@ relations:
     confusable: [located in the administrative territorial entity]
   capital of:
     agent: {nouns: [city], identifies: true}
-    patient: {nouns: [territory], pronoun: it}
+    patient: {nouns: [territory], pronoun: that territory}
     holds:
       - be the capital of
       - serve as the capital of

@@ -9,11 +9,11 @@ from typing import Literal, NamedTuple
 
 from tkg.benchmarks.mul2q.phrases import phrase_book
 from tkg.benchmarks.mul2q.world import EVENT_RELATION
-from tkg.graph.executor import Result, execute
+from tkg.graph.executor import Result, execute, read_answer
 from tkg.graph.graph import OTHER_SIDE, Graph, Side
 from tkg.graph.names import normalise
 from tkg.graph.plan import Edge, Pick, Plan, Target, When
-from tkg.graph.times import Period, Precision, Time
+from tkg.graph.times import Open, Period, Precision, Time
 
 MAX_ANSWERS = 5
 # A graph is never complete: across a long gap, its "next" is unlikely to be the world's.
@@ -152,8 +152,11 @@ class Drafter:
         ]
         if not self._is_clear_cut(result, rivals, asked, anchor, same_strand, form):
             return None
-        column = getattr(graph, target)
-        decisive = not set(column[rivals].tolist()) <= set(column[result.facts].tolist())
+        decisive = any(
+            not isinstance(other := read_answer(graph, rival, target), Open)
+            and other not in result.answers
+            for rival in rivals
+        )
         return Draft(plan, result, form, pivot, asked, anchor, anchor_side, decisive)
 
     def deepen(self, draft: Draft, rng: random.Random) -> Draft | None:

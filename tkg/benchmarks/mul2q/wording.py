@@ -14,8 +14,11 @@ from tkg.benchmarks.mul2q.world import world_events
 from tkg.graph.graph import OTHER_SIDE, Side
 from tkg.graph.times import Time
 
-# Grammatical, but nobody says "in in the year" or "after stopping working".
-_CLUMSY = re.compile(r"\b(in|at|on) \1\b|\b(?:stopping|starting|beginning|finishing) \w+ing\b")
+# Grammatical, but nobody says "in in", "stopping working" or "which coach was the coach".
+_CLUMSY = re.compile(
+    r"\b(in|at|on) \1\b|\b(?:stopping|starting|beginning|finishing) \w+ing\b"
+    r"|\b(student|player|coach|manager|executive)\b [a-z ]{,24}\b\2\b"
+)
 _TRIES = 8
 _ADVERBS = {"during": [""], "before": ["last"], "after": ["first", "next"]}
 
@@ -65,9 +68,12 @@ class Writer:
         stated = self.phrases[graph.relation.item(draft.anchor)]
         brief = form.edge != "whole" or graph.start_of(draft.anchor) == graph.end_of(draft.anchor)
         asks_as_agent = asked.is_agent(draft.asked.side)
+        # In "when did X leave the team they played for when ...", the clause must stay inside.
+        nested = form.relation == "during" and form.answer != "entity" and not asked.moment
         if draft.anchor_side is None:
             during = "event_point" if brief else "event_span"
-            return frames[during if form.relation == "during" else f"name_{form.relation}"]
+            choices = frames[during if form.relation == "during" else f"name_{form.relation}"]
+            return [frame for frame in choices if frame.startswith("{main}") or not nested]
         if form.relation != "during":
             choices = frames[form.relation]
             # "After Obama" and "after Arsenal" are said, but not "after Mayor of London".
@@ -85,7 +91,6 @@ class Writer:
             choices = [f for f in choices if "{participle}" not in f and "{state}" not in f]
         elif not self.nouns.has_pronoun(draft.pivot):  # a prize goes to a person or to a film
             choices = [frame for frame in choices if "{clause}" not in frame]
-        nested = form.relation == "during" and form.answer != "entity" and not asked.moment
         if asks_as_agent != states_as_agent or nested:  # a later pronoun would be unclear
             choices = [frame for frame in choices if frame.startswith("{main}")]
         return choices

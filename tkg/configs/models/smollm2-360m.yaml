@@ -2,3 +2,4 @@ summary: SmolLM2 360M Instruct, in-process; about three times as slow as the def
 model: HuggingFaceTB/SmolLM2-360M-Instruct
 context: 8192
 max_prompt_tokens: 320
+max_new_tokens: 32

@@ -1,0 +1,58 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.stub_server import StubServer
+
+os.environ["HARNESS_OFFLINE"] = "1"
+for variable in ("HARNESS_LLM_KEY", "OPENAI_API_KEY"):
+    os.environ.pop(variable, None)
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+# Tests that want the real data ask for it; no other test may find it by accident.
+REAL_DATA = os.environ.pop("HARNESS_DATA", None)
+REAL_DATA = REAL_DATA and Path(REAL_DATA).resolve()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def shared_cache(tmp_path_factory):
+    """One cache for the session, so that tests share what they build and train."""
+    os.environ["HARNESS_CACHE"] = str(tmp_path_factory.mktemp("cache"))
+
+
+@pytest.fixture
+def empty_cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("HARNESS_CACHE", str(tmp_path / "cache"))
+    return tmp_path / "cache"
+
+
+@pytest.fixture(scope="session")
+def real_data():
+    if not REAL_DATA:
+        pytest.skip("HARNESS_DATA is not set")
+    return REAL_DATA
+
+
+@pytest.fixture(scope="session")
+def sample_benchmark():
+    from tkg.benchmarks.mul2q.builder import build_mul2q
+    from tkg.benchmarks.mul2q.recipe import Recipe
+    from tkg.benchmarks.sources import find_source
+
+    return build_mul2q(find_source("sample"), Recipe(size=2_000))
+
+
+@pytest.fixture
+def server():
+    with StubServer() as stub:
+        yield stub

@@ -1,0 +1,5 @@
+"""`python -m tkg` is the `harness` command."""
+
+from tkg.harness.cli import main
+
+main()
