@@ -28,8 +28,8 @@ class LlmSettings(Settings):
         endpoint = endpoint.model_copy(update=budgets)
         if endpoint.max_new_tokens + _SHORTEST_PROMPT > endpoint.context:
             raise HarnessError(
-                f"max_new_tokens={endpoint.max_new_tokens} leaves no room for a prompt: the context of "
-                f"{endpoint.model} is {endpoint.context} tokens."
+                f"max_new_tokens={endpoint.max_new_tokens} leaves no room for a prompt: the "
+                f"context of {endpoint.model} is {endpoint.context} tokens."
             )
         return self.model_copy(update={"endpoint": endpoint})
 
