@@ -36,6 +36,8 @@ def matching(facts, plan):
         if when.edge != "whole":
             ends = [span[when.edge == "end"] for span in spans]
             spans = [(end, end) for end in ends if isinstance(end, Time)]
+        if when.unit:
+            spans = [[t if t is Open.ONGOING else Time(*t[: when.unit]) for t in s] for s in spans]
         found = [i for i in found if i not in (own or ()) and meets(facts[i], when.relation, spans)]
     if found and plan.pick == "first":
         earliest = min(first_day(facts[i][3]) for i in found)

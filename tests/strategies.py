@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from tests.oracle import first_day, last_day
 from tkg.graph.graph import Fact, Graph
 from tkg.graph.plan import Plan, When
-from tkg.graph.times import Open, Period, Time
+from tkg.graph.times import Open, Period, Precision, Time
 
 years = st.integers(2000, 2005)
 times = st.one_of(
@@ -47,7 +47,8 @@ def plans(draw, graph, depth=2, targets=("subject", "object", "start", "end")):
         slot = st.one_of(slot, slot, plans(graph, depth - 1, ("subject", "object")))
         anchor = periods | plans(graph, depth - 1)
     relations, edges = ["during", "before", "after"], ["whole", "start", "end"]
-    when = st.builds(When, st.sampled_from(relations), anchor, st.sampled_from(edges))
+    units = st.sampled_from([None, None, Precision.MONTH, Precision.YEAR])
+    when = st.builds(When, st.sampled_from(relations), anchor, st.sampled_from(edges), units)
     return Plan(
         draw(slot),
         draw(st.integers(0, len(graph.relations) - 1)),

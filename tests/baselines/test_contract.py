@@ -17,6 +17,8 @@ ODD_QUESTIONS = [
 
 def create(name, graph, **settings):
     spec = registry.system(name)
+    if name == "planner":
+        settings = {"max_questions": 600, "schedule.batch_size": 4} | settings
     return spec.create(configured(spec.settings_class, name, settings).resolved(), graph, 0)
 
 

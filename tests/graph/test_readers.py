@@ -70,9 +70,9 @@ def test_questions(tmp_path):
         '{"Question": " Who\u2028else? ", "answer": "NA", "split": "Dev"}'
     )
     rows = read_questions(write(tmp_path, content))
-    assert [(r.line, r.text, r.answers, r.split) for r in rows] == [
-        (1, "When?", ["2009"], "test"),
-        (3, "Who else?", ["NA"], "valid"),
+    assert [(r.id, r.text, r.answers, r.split) for r in rows] == [
+        ("line 1", "When?", ["2009"], "test"),
+        ("line 3", "Who else?", ["NA"], "valid"),
     ]
 
 

@@ -155,22 +155,33 @@ def test_a_system_sees_only_the_text_of_test_questions(tmp_path, monkeypatch):
 def test_the_main_job_falls_back_to_the_sample_and_says_so_first(tmp_path, capsys):
     result = harness(
         *("run", "--suite", "mul2q", "--out", tmp_path, "--limit", 60, "--set", "llm_subset=6"),
+        *("--set", "planner.max_questions=400", "--set", "planner.schedule.batch_size=2"),
+        *("--set", "recogniser.max_questions=200", "--set", "recogniser.schedule.batch_size=2"),
         *("--set", "schedule.epochs=1", "--set", "embeddings.schedule.epochs=3"),
     )
     printed = capsys.readouterr()
     assert result.error is None
     assert printed.err.startswith("wikidata12k is not available")
     assert "not Llama-2's" in printed.out
+    assert "home advantage" in printed.out
     rows = rows_of(tmp_path)
     assert {row["benchmark"] for row in rows} == {"mul2q-sample"}
     keys = [tuple(row.values())[:6] for row in rows]
     assert len(set(keys)) == len(keys)
-    systems = ["tempoqr", "patkgqa", "llm-zero", "llm-rag", "shortcut-frequent", "shortcut-no-time"]
+    systems = [
+        "tempoqr",
+        "patkgqa",
+        "planner",
+        "llm-zero",
+        "llm-rag",
+        "shortcut-frequent",
+        "shortcut-no-time",
+    ]
     on_subset = [(row["system"], row["n"]) for row in rows_of(tmp_path, slice="llm-subset")]
     assert on_subset == [(system, 6) for system in systems]
     slices = {row["slice"] for row in rows_of(tmp_path, system="patkgqa")}
     assert slices >= {"join=time", "hops=2", "answer=time", "wording=unseen", "time=decisive"}
-    assert len(json.loads((tmp_path / "results.json").read_text())["comparisons"]) == 15
+    assert len(json.loads((tmp_path / "results.json").read_text())["comparisons"]) == 21
 
 
 def test_trained_systems_practise_on_the_graph_when_there_is_no_training_split(tmp_path):
@@ -187,7 +198,7 @@ def test_trained_systems_practise_on_the_graph_when_there_is_no_training_split(t
             "--out",
             tmp_path / "run",
         ),
-        *("--set", "schedule.epochs=15"),
+        *("--set", "schedule.epochs=15", "--set", "recogniser.schedule.batch_size=4"),
     )
     assert result.error is None
     assert rows_of(tmp_path / "run", slice="all")[0]["metrics"]["hits@1"] > 0.5

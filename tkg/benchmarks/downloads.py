@@ -49,12 +49,12 @@ def obtain(file: PinnedFile) -> Path:
             )
     cached = cache_root() / "downloads" / file.name
     if not file.is_at(cached):
-        _download(file, cached)
+        download(file.name, file.url, file.sha256, cached)
     return cached
 
 
-def _download(file: PinnedFile, target: Path) -> None:
-    missing = f"{file.name} is not under HARNESS_DATA or in the cache"
+def download(name: str, url: str, sha256: str | None, target: Path) -> None:
+    missing = f"{name} is not under HARNESS_DATA or in the cache"
     if os.environ.get("HARNESS_OFFLINE", "0") not in ("", "0"):
         raise DataUnavailableError(f"{missing}, and HARNESS_OFFLINE forbids downloading it.")
     import pooch  # slow to import, and needed once
@@ -62,10 +62,8 @@ def _download(file: PinnedFile, target: Path) -> None:
     pooch.get_logger().setLevel("WARNING")
     try:
         downloader = pooch.HTTPDownloader(timeout=_TIMEOUT)
-        pooch.retrieve(file.url, file.sha256, target.name, target.parent, downloader=downloader)
+        pooch.retrieve(url, sha256, target.name, target.parent, downloader=downloader)
     except (OSError, ValueError) as error:
         cause = "a wrong checksum" if type(error) is ValueError else type(error).__name__
-        raise DataUnavailableError(
-            f"{missing}, and downloading {file.url} failed ({cause})."
-        ) from error
-    say(f"Downloaded {file.name}")
+        raise DataUnavailableError(f"{missing}, and downloading {url} failed ({cause}).") from error
+    say(f"Downloaded {name}")

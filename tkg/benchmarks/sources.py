@@ -1,22 +1,28 @@
-"""What `--data` can name: a registered graph, a folder, or a table of facts."""
+"""What `--data` can name: a registered data set, a folder, or a table of facts."""
 
 import hashlib
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
-from tkg.benchmarks import wikidata12k
+from tkg.benchmarks import cronquestions, layouts, multitq, wikidata12k
 from tkg.benchmarks.downloads import DATA, obtain, pinned_files
 from tkg.core.cache import digest
 from tkg.errors import HarnessError, unknown
 from tkg.graph.dates import DateOrder
 from tkg.graph.graph import Graph
 from tkg.graph.read_facts import read_facts
+from tkg.graph.read_questions import QuestionRow, read_questions
 
 REGISTERED = {
     "wikidata12k": "40,621 dated Wikidata facts (Dasgupta et al. 2018); downloaded on first use",
     "sample": "1,411 well-known dated facts; model-written and unverified; included",
+    "multitq": "MultiTQ (Chen et al. 2023), with questions; downloaded on first use",
+    "cronquestions": "CronQuestions (Saxena et al. 2021), with questions; you download it",
 }
+
+_WITH_QUESTIONS = {"multitq": multitq, "cronquestions": cronquestions}
 
 
 @dataclass(frozen=True)
@@ -24,8 +30,9 @@ class Source:
     name: str
     key: str  # changes whenever the files, or the way to read them, change
     read: Callable[[], tuple[Graph, int]]  # the graph, and how many rows were set aside
-    questions: Path | None = None
+    questions: Callable[[], list[QuestionRow]] | None = None
     notes: tuple[str, ...] = ()
+    layout: str | None = None  # of a published question set
 
 
 def find_source(data: str, date_order: DateOrder | None = None) -> Source:
@@ -34,34 +41,53 @@ def find_source(data: str, date_order: DateOrder | None = None) -> Source:
     if data == "sample":
         note = "The `sample` graph is model-written and unverified: use it to try things out."
         return _table(data, DATA / "sample_facts.csv", None, None, note)
+    if data in _WITH_QUESTIONS:
+        return _published(data, data, layouts.official_copy(data))
     path = Path(data).expanduser()
     if not path.exists():
-        raise HarnessError(
-            f"There is no file or folder {data!r}. {unknown('data set', data, REGISTERED)}"
-        )
+        choices = unknown("data set", data, REGISTERED)
+        raise HarnessError(f"There is no file or folder {data!r}. {choices}")
     # A user's files never go by a registered name, whatever they are called.
     name = path.resolve().name if path.is_dir() else path.stem
-    name = f"own-{name}" if name in REGISTERED else name
-    if path.is_file():
-        return _table(name, path, None, date_order)
+    name = f"own-{name}" if name.lower() in REGISTERED else name
+    return (
+        _table(name, path, None, date_order) if path.is_file() else _folder(name, path, date_order)
+    )
+
+
+def _folder(name: str, path: Path, date_order: DateOrder | None) -> Source:
+    if facts := _only_file(path, "facts", (".csv", ".tsv", ".txt")):
+        return _table(name, facts, _only_file(path, "questions", (".jsonl", ".ndjson")), date_order)
     if all((path / file).is_file() for file in wikidata12k.FILES):
         return _wikidata12k(name, {file: path / file for file in wikidata12k.FILES})
-    facts = _only_file(path, "facts", (".csv", ".tsv", ".txt"))
-    if facts is None:
-        raise HarnessError(f"{path} has no facts.csv, and is not in a published layout.")
-    return _table(name, facts, _only_file(path, "questions", (".jsonl", ".ndjson")), date_order)
+    for layout, reader in _WITH_QUESTIONS.items():
+        if root := layouts.layout_root(path, reader.FILES):
+            note = (
+                f"{name} is a folder in the layout of {layout}. Unless it is the official copy, "
+                "its questions and splits are not those behind published figures."
+            )
+            return _published(name, layout, root, note)
+    raise HarnessError(f"{path} has no facts.csv, and is not in a published layout.")
 
 
 def _wikidata12k(name: str, files: dict[str, Path]) -> Source:
     key = digest(_contents(files[file] for file in wikidata12k.FILES))
-    return Source(name, key, lambda: wikidata12k.read_wikidata12k(files))
+    return Source(name, key, partial(wikidata12k.read_wikidata12k, files))
+
+
+def _published(name: str, layout: str, root: Path, *notes: str) -> Source:
+    reader = _WITH_QUESTIONS[layout]
+    key = digest(_contents(root / file for file in reader.FILES))
+    graph, questions = partial(reader.read_graph, root), partial(reader.read_questions, root)
+    return Source(name, key, graph, questions, notes, layout)
 
 
 def _table(
     name: str, facts: Path, questions: Path | None, date_order: DateOrder | None, *notes: str
 ) -> Source:
     key = digest(_contents(filter(None, (facts, questions))), date_order)
-    return Source(name, key, lambda: (read_facts(facts, date_order), 0), questions, notes)
+    rows = partial(read_questions, questions) if questions else None
+    return Source(name, key, lambda: (read_facts(facts, date_order), 0), rows, notes)
 
 
 def _only_file(folder: Path, stem: str, suffixes: tuple[str, ...]) -> Path | None:

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from functools import cached_property
 from pathlib import Path
 from types import ModuleType
@@ -13,7 +13,7 @@ from pydantic import TypeAdapter
 
 from tkg.benchmarks.benchmark import Benchmark, Figure
 from tkg.core.cache import cached_folder, code_digest, digest
-from tkg.core.examples import Example
+from tkg.core.examples import Example, Links
 from tkg.core.protocols import Config
 from tkg.graph.graph import COLUMNS, Graph
 from tkg.graph.plan import Plan
@@ -27,8 +27,10 @@ class Card(Config):
 
     version: int
     fingerprint: str  # of the graph and of every question, answer and split
+    training_key: str  # the same without the test questions: all that a model can depend on
     sizes: dict[str, int]
     has_plans: bool
+    has_links: bool
     figures: list[Figure]
     notes: list[str]
 
@@ -80,7 +82,7 @@ def save(benchmark: Benchmark, folder: Path) -> None:
     rows = {name: [_row(graph, e) for e in part] for name, part in benchmark.splits.items()}
     text, texts = datasets.Value("string"), datasets.List(datasets.Value("string"))
     features = datasets.Features(
-        dict.fromkeys(("id", "question", "plan", "template"), text)
+        dict.fromkeys(("id", "question", "plan", "links", "template"), text)
         | dict.fromkeys(("answers", "answer_keys", "answer_kinds", "slices"), texts)
     )
     datasets.DatasetDict(
@@ -89,8 +91,10 @@ def save(benchmark: Benchmark, folder: Path) -> None:
     card = Card(
         version=benchmark.version,
         fingerprint=digest(graph.fingerprint, rows),
+        training_key=digest(graph.fingerprint, rows | {"test": []}),
         sizes={name: len(part) for name, part in rows.items()},
         has_plans=all(example.plan for example in benchmark.splits["test"]),
+        has_links=all(example.links for example in benchmark.splits["test"]),
         figures=benchmark.figures,
         notes=benchmark.notes,
     )
@@ -118,7 +122,10 @@ def _row(graph: Graph, example: Example) -> dict[str, Any]:
         "answers": labels,
         "answer_keys": keys,
         "answer_kinds": kinds,
-        "plan": json.dumps(_PLAN.dump_python(example.plan)) if example.plan else "",
+        "plan": json.dumps(_PLAN.dump_python(example.plan, exclude_defaults=True))
+        if example.plan
+        else "",
+        "links": json.dumps(astuple(example.given_links)) if example.given_links else "",
         "template": example.template,
         "slices": [f"{name}={value}" for name, value in example.slices.items()],
     }
@@ -138,4 +145,5 @@ def _example(graph: Graph, row: dict[str, Any]) -> Example:
         row["template"],
         dict(entry.split("=", 1) for entry in row["slices"]),
         tuple(key for key, kind in answers if kind == "outside"),
+        Links(*map(tuple, json.loads(row["links"]))) if row["links"] else None,
     )

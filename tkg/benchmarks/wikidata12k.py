@@ -1,11 +1,11 @@
 """Reads Wikidata12k (Dasgupta et al. 2018) in its published layout."""
 
 import html
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 
 from tkg.errors import HarnessError
-from tkg.graph.files import read_text
+from tkg.graph.files import tab_separated
 from tkg.graph.graph import Fact, Graph
 from tkg.graph.times import Bound, Open, Time
 
@@ -18,7 +18,7 @@ def read_wikidata12k(files: Mapping[str, Path]) -> tuple[Graph, int]:
     relations = _labels(files["relation_labels.tsv"])
     facts, set_aside = [], 0
     for name in FILES[2:]:
-        for line, (subject, relation, object_, *dates) in _rows(files[name], 5):
+        for line, (subject, relation, object_, *dates) in tab_separated(files[name], 5):
             try:
                 start, end = map(_bound, dates)
                 names = entities[subject][0], relations[relation][1], entities[object_][0]
@@ -32,20 +32,11 @@ def read_wikidata12k(files: Mapping[str, Path]) -> tuple[Graph, int]:
     return Graph.from_facts(facts, dict(entities.values())), set_aside
 
 
-def _rows(path: Path, width: int) -> Iterator[tuple[int, list[str]]]:
-    for number, line in enumerate(read_text(path).split("\n"), start=1):
-        if line.strip():
-            cells = [" ".join(cell.split()) for cell in line.split("\t")]
-            if len(cells) != width:
-                raise HarnessError(f"{path}, line {number}: expected {width} tab-separated cells.")
-            yield number, cells
-
-
 def _labels(path: Path) -> dict[str, tuple[str, str]]:
     """Numeric id → (Wikidata id, label)."""
     return {
         number: (key, html.unescape(label.removesuffix(f" ({key})")))
-        for _, (key, number, label) in _rows(path, 3)
+        for _, (key, number, label) in tab_separated(path, 3)
     }
 
 

@@ -4,8 +4,11 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
+import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor, nn
+from torch.nn.functional import normalize
 from torch.nn.utils.rnn import pad_sequence
 from transformers import AutoModel, AutoTokenizer
 
@@ -33,6 +36,16 @@ def load_encoder(name: str) -> Any:
     return from_pretrained(AutoModel, name, dtype=torch.float32)
 
 
+def load_tunable_encoder(name: str, dropout: float = 0.0) -> Any:
+    encoder = load_encoder(name)
+    # Words that training never sees keep their place beside those that it does.
+    encoder.get_input_embeddings().requires_grad_(False)
+    for module in encoder.modules():
+        if isinstance(module, nn.Dropout):
+            module.p = dropout
+    return encoder
+
+
 def tokenise(name: str, texts: Sequence[str]) -> list[Tokens]:
     tokens: list[Tokens] = []
     for at in range(0, len(texts), 1024):  # the tokeniser's own records are large
@@ -51,6 +64,19 @@ def padded_ids(sequences: Sequence[TokenIds]) -> tuple[Tensor, Tensor]:
     longest = max(map(len, sequences))
     ids = torch.tensor([(*ids, *[-1] * (longest - len(ids))) for ids in sequences], device=device())
     return ids.clamp(min=0), ids >= 0
+
+
+@torch.no_grad()
+def embed(name: str, texts: Sequence[str]) -> NDArray[np.float32]:
+    """A unit vector for each text, from the frozen encoder; shape: (texts, width)."""
+    rows = {text: row for row, text in enumerate(dict.fromkeys(texts))}
+    model, tokens = _frozen_encoder(name).model, tokenise(name, list(rows))
+    vectors = np.empty((len(rows), model.config.hidden_size), np.float32)
+    for batch in batches_by_length([len(t.ids) for t in tokens], 256):
+        ids, mask = padded_ids([tokens[i].ids for i in batch])
+        states = model(input_ids=ids, attention_mask=mask).last_hidden_state.float()
+        vectors[batch] = normalize((states * mask[..., None]).sum(1)).cpu().numpy()
+    return vectors[[rows[text] for text in texts]]
 
 
 class TextEncoder(nn.Module):

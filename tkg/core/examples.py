@@ -52,10 +52,11 @@ class Example:
     template: str = ""  # questions of one template are not independent draws
     slices: dict[str, str] = field(default_factory=dict)
     outside_answers: tuple[str, ...] = ()  # gold names that the graph does not have
+    given_links: Links | None = None  # where a benchmark has links but no plans
 
     @property
     def links(self) -> Links | None:
-        return Links.of(self.plan) if self.plan else None
+        return Links.of(self.plan) if self.plan else self.given_links
 
 
 @dataclass

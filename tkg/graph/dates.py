@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 from datetime import datetime
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from dateutil import parser
@@ -18,9 +19,11 @@ _MONTH = (
     r"|Sep(?:t(?:ember)?)?|Oct(?:ober)?|Nov(?:ember)?|Dec(?:ember)?)\.?"
 )
 _DAY = r"\d{1,2}(?:st|nd|rd|th)?"
+_FILLER = re.compile(r"\b(?:the year of|the year|of|in) ", re.IGNORECASE)
 _IN_TEXT = re.compile(
-    rf"(?<!\w)(?:\d{{4}}-\d\d(?:-\d\d)?|{_DAY} (?:of )?{_MONTH},? \d{{4}}"
-    rf"|{_MONTH} {_DAY},? \d{{4}}|{_MONTH},? (?:of )?\d{{4}}|\d{{3,4}})(?!\w)",
+    rf"(?<!\w)(?:\d{{4}}[-/]\d\d?(?:[-/]\d\d?)?|\d\d?[./-]\d\d?[./-]\d{{4}}"
+    rf"|{_DAY} (?:of )?{_MONTH},? \d{{4}}|{_MONTH} {_DAY},? ?\d{{4}}"
+    rf"|{_MONTH},? (?:{_FILLER.pattern})?\d{{4}}|\d{{3,4}})(?!\w)",
     re.IGNORECASE,
 )
 
@@ -43,6 +46,7 @@ def order_shown_by(text: str) -> DateOrder | None:
     return "dmy" if int(match[1]) > 12 else "mdy" if int(match[2]) > 12 else None
 
 
+@lru_cache(maxsize=1 << 14)
 def parse_date(text: str, order: DateOrder | None = None) -> Time:
     """Read a date at the precision in which it is written."""
     text = text.strip()
@@ -74,12 +78,17 @@ def parse_date(text: str, order: DateOrder | None = None) -> Time:
     raise ValueError(f"{text!r} is not a date")
 
 
-def find_dates(text: str) -> list[DateMention]:
+def find_dates(text: str, order: DateOrder | None = None) -> list[DateMention]:
+    """The dates in a sentence. Without an `order`, 03/04/2020 gives only its year."""
     found = []
     for match in _IN_TEXT.finditer(text):
         # "2009-10" may be a month or a season, and "2015-16" only a season: keep its first year.
-        for spelling in (match[0], match[0][:4]):
+        for spelling in (_FILLER.sub("", match[0]), max(re.findall(r"\d+", match[0]), key=len)):
             with suppress(ValueError):
-                found.append(DateMention(*match.span(), parse_date(spelling)))
+                found.append(
+                    DateMention(
+                        *match.span(), parse_date(spelling, order_shown_by(spelling) or order)
+                    )
+                )
                 break
     return found

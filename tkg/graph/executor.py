@@ -1,13 +1,16 @@
 """Runs a plan on a graph, and returns the answers with the facts behind them."""
 
 from dataclasses import dataclass
+from functools import reduce
+from operator import or_
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tkg.graph.graph import Graph, Ints, Side
+from tkg.graph.graph import Graph, Ints, Side, among
 from tkg.graph.plan import Answer, Edge, Plan, Target, When
-from tkg.graph.times import FAR, Open, Period, Time
+from tkg.graph.times import FAR, Open, Period, Precision, Time, time_at
 
 Days = tuple[int, int]  # first and last day, both included
 Mask = NDArray[np.bool_]
@@ -28,21 +31,25 @@ def execute(graph: Graph, plan: Plan) -> Result:
     uncertain = False
     if plan.when:
         anchors, uncertain = _anchor_days(graph, plan.when, used)
-        if isinstance(plan.when.anchor, Plan):
-            for own in used[-1].facts:
-                facts = facts[facts != own]
+        if unit := plan.when.unit:
+            anchors = [_widened(days, unit) for days in anchors]
         facts, sure = _constrain(graph, facts, plan.when, anchors)
+        if isinstance(plan.when.anchor, Plan):
+            others = ~among(facts, used[-1].facts)
+            facts, sure = facts[others], sure[others]
     if plan.pick != "all" and sure.any():
         facts, sure, could_differ = _pick(graph, facts, sure, plan.pick)
         uncertain |= could_differ
+    kept = facts[sure]
+    if plan.when and len(kept) > 1:
+        kept = kept[_misfit(graph, kept, plan.when, anchors).argsort(kind="stable")]
 
-    kept = facts[sure].tolist()
-    readings = [read_answer(graph, fact, plan.answer) for fact in kept]
-    answers = list(dict.fromkeys(value for value in readings if not isinstance(value, Open)))
+    readings = _read_answers(graph, kept, plan.answer)
+    answers = [value for value in readings if not isinstance(value, Open)]
     uncertain |= Open.UNKNOWN in readings or not sure.all()
     return Result(
         answers,
-        kept,
+        kept.tolist(),
         list(dict.fromkeys(fact for part in used for fact in (*part.facts, *part.support))),
         uncertain or any(part.uncertain for part in used),
     )
@@ -54,6 +61,12 @@ def read_answer(graph: Graph, fact: int, target: Target) -> Answer | Open:
     if target == "end":
         return graph.end_of(fact)
     return graph.side(target).item(fact)
+
+
+def _read_answers(graph: Graph, facts: Ints, target: Target) -> list[Answer | Open]:
+    if target in ("subject", "object"):
+        return list(dict.fromkeys(graph.side(target)[facts].tolist()))
+    return list(dict.fromkeys(read_answer(graph, fact, target) for fact in facts.tolist()))
 
 
 def _look_up(graph: Graph, plan: Plan, used: list[Result]) -> Ints:
@@ -68,7 +81,7 @@ def _look_up(graph: Graph, plan: Plan, used: list[Result]) -> Ints:
         else:
             entities = [slot]
         if facts is not None:
-            facts = facts[(graph.side(side)[facts, None] == entities).any(axis=1)]
+            facts = facts[among(graph.side(side)[facts], entities)]
         elif len(entities) == 1:
             facts = graph.lookup(side, entities[0], plan.relation)
         else:
@@ -100,26 +113,43 @@ def _fact_days(graph: Graph, fact: int, edge: Edge) -> tuple[Days | None, bool]:
     return (bound.first, bound.last) if isinstance(bound, Time) else None, bound is Open.UNKNOWN
 
 
+def _widened(days: Days, unit: Precision) -> Days:
+    first, last = days
+    return time_at(first, unit).first, last if last == FAR else time_at(last, unit).last
+
+
 def _constrain(graph: Graph, facts: Ints, when: When, anchors: list[Days]) -> tuple[Ints, Mask]:
-    """The facts that may meet the constraint, best first, and which of them surely do."""
+    """The facts that may meet the constraint, and which of them surely do."""
     if not anchors:
         return facts[:0], np.ones(0, bool)
-    firsts, lasts = np.array(anchors).T
-    start, end = graph.start[facts], graph.end[facts]
-    sure_start, sure_end = graph.latest_start[facts], graph.earliest_end[facts]
+
+    def meets(start: Ints, end: Ints) -> Mask:
+        if when.relation == "before":
+            return start < min(first for first, _ in anchors)
+        if when.relation == "after":
+            return end > max(last for _, last in anchors)
+        overlaps = ((start <= min(last, FAR - 1)) & (end >= first) for first, last in anchors)
+        return reduce(or_, overlaps)
+
+    facts = facts[meets(graph.start[facts], graph.end[facts])]
+    return facts, meets(graph.latest_start[facts], graph.earliest_end[facts])
+
+
+def _misfit(graph: Graph, facts: Ints, when: When, anchors: list[Days]) -> NDArray[Any]:
+    """Lower is better: the nearest fact before or after, or the one that overlaps best."""
     if when.relation == "before":
-        possible, sure, rank = start < firsts.min(), sure_start < firsts.min(), -sure_end
-    elif when.relation == "after":
-        possible, sure, rank = end > lasts.max(), sure_end > lasts.max(), sure_start
-    else:
-        possible = ((start[:, None] <= lasts) & (end[:, None] >= firsts)).any(axis=1)
-        starts, ends = sure_start[:, None].astype(float), sure_end[:, None].astype(float)
-        shared = np.minimum(ends, lasts) - np.maximum(starts, firsts) + 1
-        joint = np.maximum(ends, lasts) - np.minimum(starts, firsts) + 1
-        sure, rank = (shared > 0).any(axis=1) & (sure_start < FAR), -(shared / joint).max(axis=1)
-    order = rank.argsort(kind="stable")
-    order = order[possible[order]]
-    return facts[order], sure[order]
+        return -graph.earliest_end[facts]
+    if when.relation == "after":
+        return graph.latest_start[facts]
+    return -overlap(graph, facts, anchors)
+
+
+def overlap(graph: Graph, facts: Ints, anchors: list[Days]) -> NDArray[np.floating]:
+    """For each fact, its best intersection over union with an anchor."""
+    firsts, lasts = np.array(anchors, float).T
+    starts, ends = graph.latest_start[facts, None], graph.earliest_end[facts, None]
+    shared = np.minimum(ends, lasts) - np.maximum(starts, firsts) + 1
+    return (shared / (np.maximum(ends, lasts) - np.minimum(starts, firsts) + 1)).max(axis=1)
 
 
 def _pick(graph: Graph, facts: Ints, sure: Mask, pick: str) -> tuple[Ints, Mask, bool]:

@@ -1,5 +1,6 @@
-"""Opening a user's text file."""
+"""Opening text files."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
 from tkg.errors import HarnessError
@@ -13,3 +14,13 @@ def read_text(path: Path) -> str:
         raise HarnessError(f"{path}, line {line}: not UTF-8 text. Save it as UTF-8.") from error
     except OSError as error:
         raise HarnessError(f"Cannot read {path}: {error.strerror}.") from error
+
+
+def tab_separated(path: Path, width: int) -> Iterator[tuple[int, list[str]]]:
+    """The numbered rows of a published file that has no header and no quoting."""
+    for number, line in enumerate(read_text(path).split("\n"), start=1):
+        if line.strip():
+            cells = [" ".join(cell.split()) for cell in line.split("\t")]
+            if len(cells) != width:
+                raise HarnessError(f"{path}, line {number}: expected {width} tab-separated cells.")
+            yield number, cells

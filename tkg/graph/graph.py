@@ -19,12 +19,14 @@ Ints = NDArray[np.integer]
 Side = Literal["subject", "object"]
 OTHER_SIDE: dict[Side, Side] = {"subject": "object", "object": "subject"}
 
+EVENT_RELATION = "took place"  # of a fact whose subject is also its object
+
 # The rows of `Graph.columns`, which are also its sort order.
 COLUMNS = ("start", "end", "subject", "relation", "object", "start_kind", "end_kind")
 
 
 class Fact(NamedTuple):
-    """A fact by name. A fact whose subject is also its object says when that event took place."""
+    """A fact by name. An event is a fact from the event to itself."""
 
     subject: str
     relation: str
@@ -207,6 +209,13 @@ class Graph:
             order = keys.argsort(kind="stable")
             index[side] = keys[order], order
         return index
+
+
+def among(values: Ints, few: Sequence[int]) -> NDArray[np.bool_]:
+    """`np.isin`, without its start-up cost."""
+    if len(few) == 1:
+        return values == few[0]
+    return (values[:, None] == np.array(few, int)).any(axis=1)
 
 
 def _kind(bound: Bound) -> int:

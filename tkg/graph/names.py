@@ -26,6 +26,11 @@ def _fold(word: str) -> str:
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
+def words_of(text: str) -> list[tuple[str, int, int]]:
+    """Each word without case or accents, with where it begins and stops."""
+    return [(_fold(word[0]), *word.span()) for word in _WORD.finditer(text)]
+
+
 def normalise(name: str) -> str:
     return " ".join(map(_fold, _WORD.findall(name)))
 
@@ -48,7 +53,7 @@ class NameIndex:
 
     def matches(self, text: str) -> list[NameMatch]:
         """Every run of words that is a name, overlapping runs too."""
-        words = [(_fold(word[0]), *word.span()) for word in _WORD.finditer(text)]
+        words = words_of(text)
         found = []
         for i, (_, begin, _) in enumerate(words):
             name = ""

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from tkg.graph.times import Period, Time
+from tkg.graph.times import Period, Precision, Time
 
 Answer = int | Time  # an entity id, or a time
 Edge = Literal["whole", "start", "end"]
@@ -19,12 +19,13 @@ class When:
     """Keep the facts that hold at some time during, before or after an anchor.
 
     The anchor is a period, or the facts of a sub-plan, which are then never answers themselves.
-    `edge` narrows it to its start or its end.
+    `edge` narrows it to its start or its end, and `unit` widens it to whole months or years.
     """
 
     relation: Literal["during", "before", "after"]
     anchor: Period | Plan
     edge: Edge = "whole"
+    unit: Precision | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,7 @@
 """Reads a user's questions from JSON Lines."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -17,13 +17,16 @@ _SPLITS = {"train": "train", "test": "test"} | dict.fromkeys(
 
 @dataclass(frozen=True)
 class QuestionRow:
-    line: int
+    id: str
     text: str
     answers: list[str]
     split: str
+    slices: dict[str, str] = field(default_factory=dict)
+    template: str = ""
+    links: tuple[list[str], list[str]] | None = None  # entity keys, and relation names
 
 
-def read_questions(path: Path) -> list[QuestionRow]:
+def read_questions(path: Path, *, labelled: bool = True) -> list[QuestionRow]:
     """Read one object per line: a `question`, its `answers`, and optionally a `split`."""
     rows = []
     # Not `splitlines`, which also breaks at characters that JSON allows inside a string.
@@ -32,7 +35,7 @@ def read_questions(path: Path) -> list[QuestionRow]:
             continue
         try:
             # Numbers stay as they are written, so that 2009 is the year 2009.
-            rows.append(_row(number, json.loads(line, parse_int=str, parse_float=str)))
+            rows.append(_row(number, json.loads(line, parse_int=str, parse_float=str), labelled))
         except (json.JSONDecodeError, RecursionError) as error:
             raise HarnessError(
                 f"{path}, line {number}: not valid JSON. Put one whole object on each line."
@@ -44,15 +47,17 @@ def read_questions(path: Path) -> list[QuestionRow]:
     return rows
 
 
-def _row(line: int, value: Any) -> QuestionRow:
+def _row(line: int, value: Any, labelled: bool) -> QuestionRow:
     if not isinstance(value, dict):
         raise ValueError('expected an object such as {"question": "...", "answers": ["..."]}')
-    fields = {key.strip().lower(): field for key, field in value.items()}
+    fields = {key.strip().lower(): part for key, part in value.items()}
     text = fields.get("question")
     if not isinstance(text, str) or not text.strip():
         raise ValueError('"question" is missing or empty')
     if len(text) > MAX_QUESTION_LENGTH:
         raise ValueError(f"the question is longer than {MAX_QUESTION_LENGTH} characters")
+    if not labelled:
+        return QuestionRow(f"line {line}", text, [], "test")
     answers = fields.get("answers", fields.get("answer"))
     answers = answers if isinstance(answers, list) else [answers]
     if not answers or not all(isinstance(answer, str) and answer.strip() for answer in answers):
@@ -61,4 +66,4 @@ def _row(line: int, value: Any) -> QuestionRow:
     if split not in _SPLITS:
         raise ValueError(f"the split {split!r} is not train, valid or test")
     answers = [" ".join(answer.split()) for answer in answers]
-    return QuestionRow(line, " ".join(text.split()), answers, _SPLITS[split])
+    return QuestionRow(f"line {line}", " ".join(text.split()), answers, _SPLITS[split])

@@ -1,6 +1,7 @@
 """The `harness` command. Commands import what they need, so that `--help` is instant."""
 
 import io
+import json
 import sys
 from pathlib import Path
 from typing import Annotated, Literal
@@ -21,6 +22,17 @@ app = typer.Typer(
 data_app = typer.Typer(help="Work with data sets.", no_args_is_help=True)
 app.add_typer(data_app, name="data")
 
+Data = Annotated[
+    str | None, Option(metavar="NAME|PATH", help="A data set, a folder or a table of facts.")
+]
+Llm = Annotated[
+    str | None, Option(metavar="NAME|URL|hf:MODEL", help="Default: a small in-process model.")
+]
+Model = Annotated[str | None, Option(metavar="NAME", help="Which of a server's models.")]
+Settings = Annotated[
+    list[str] | None, Option("--set", metavar="KEY=VALUE", help="Change a setting; repeatable.")
+]
+
 
 @app.callback(invoke_without_command=True)
 def _options(
@@ -35,22 +47,16 @@ def _options(
 def run(
     suite: Annotated[str, Option(metavar="NAME", help="A suite's name, or a YAML file.")],
     systems: Annotated[str | None, Option(metavar="A,B", help="Instead of the suite's.")] = None,
-    data: Annotated[
-        str | None, Option(metavar="NAME|PATH", help="A data set, a folder or a table of facts.")
-    ] = None,
+    data: Data = None,
     profile: Annotated[
         Literal["quick", "full"], Option(help="Sized for two CPU cores, or as in the papers.")
     ] = "quick",
     limit: Annotated[int | None, Option(min=1, metavar="N", help="Score only N questions.")] = None,
     split: Annotated[Literal["test", "valid"], Option(help="The questions to score.")] = "test",
     seeds: Annotated[str, Option(metavar="0,1,2", help="Train once with each.")] = "0",
-    llm: Annotated[
-        str | None, Option(metavar="NAME|URL|hf:MODEL", help="Default: a small in-process model.")
-    ] = None,
-    model: Annotated[str | None, Option(metavar="NAME", help="Which of a server's models.")] = None,
-    settings: Annotated[
-        list[str] | None, Option("--set", metavar="KEY=VALUE", help="Change a setting; repeatable.")
-    ] = None,
+    llm: Llm = None,
+    model: Model = None,
+    settings: Settings = None,
     out: Annotated[
         Path | None, Option(metavar="DIR", help="The run folder. Default: a new one under runs/.")
     ] = None,
@@ -79,6 +85,38 @@ def run(
     terminal.print_results(folder, results)
     if failures := folder.info.failures:
         raise HarnessError("\n".join(f"{name} failed: {why}" for name, why in failures.items()))
+
+
+@app.command()
+def ask(
+    question: Annotated[str | None, Argument(help="In English.")] = None,
+    file: Annotated[Path | None, Option(metavar="QUESTIONS.jsonl", help="Many questions.")] = None,
+    data: Data = None,
+    system: Annotated[str, Option(metavar="NAME", help="See `harness ls systems`.")] = "planner",
+    as_json: Annotated[bool, Option("--json", help="One JSON object for each question.")] = False,
+    llm: Llm = None,
+    model: Model = None,
+    settings: Settings = None,
+) -> None:
+    """Answer a question from a graph, with the plan and the facts. The first use fits a model."""
+    from tkg.graph.read_questions import read_questions
+    from tkg.harness import terminal
+    from tkg.harness.ask import Asker, checked
+    from tkg.harness.overrides import parse_assignments
+
+    if (question is None) == (file is None):
+        raise HarnessError("Give either a question or --file.")
+    texts = [row.text for row in read_questions(file, labelled=False)] if file else [question or ""]
+    for text in texts:  # before the minutes that fitting may take
+        checked(text)
+    replies = Asker(data, system, llm, model, parse_assignments(settings or [])).ask(texts)
+    for reply in replies:
+        if as_json:
+            print(json.dumps(reply))
+        else:
+            terminal.print_reply(reply)
+    if all("error" in reply for reply in replies):
+        raise HarnessError(f"{system} failed: {replies[0]['error']}")
 
 
 @app.command()

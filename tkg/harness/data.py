@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 
+from tkg.benchmarks.given import build_given
 from tkg.benchmarks.mul2q.builder import build_mul2q
 from tkg.benchmarks.mul2q.recipe import Recipe
-from tkg.benchmarks.own_questions import build_own
-from tkg.benchmarks.sources import Source, find_source
+from tkg.benchmarks.sources import REGISTERED, Source, find_source
 from tkg.benchmarks.storage import StoredBenchmark, cached_benchmark
 from tkg.core.progress import say
 from tkg.errors import DataUnavailableError, HarnessError
+from tkg.graph.dates import DateOrder
 from tkg.harness.request import RunPlan
 
 _MUL2Q_GRAPH = "wikidata12k"
@@ -25,10 +26,8 @@ def prepare_data(plan: RunPlan) -> RunData:
     source, notes = _source(plan)
     recipe = plan.settings.benchmark
     if plan.suite.questions == "given":
-        name = source.name
-        benchmark = cached_benchmark(
-            source.key, lambda: build_own(source, plan.settings.date_order)
-        )
+        _check_questions(source, plan)
+        name, benchmark = source.name, given_benchmark(source, plan.settings.date_order)
     else:
         # Only the frozen benchmark goes by the plain name.
         name = "mul2q" if source.name == _MUL2Q_GRAPH else f"mul2q-{source.name}"
@@ -38,16 +37,40 @@ def prepare_data(plan: RunPlan) -> RunData:
     return RunData(name, benchmark, [*notes, *source.notes, *benchmark.card.notes])
 
 
+def given_benchmark(source: Source, date_order: DateOrder | None) -> StoredBenchmark:
+    key = source.key, source.name in REGISTERED
+    return cached_benchmark(key, lambda: build_given(source, date_order))
+
+
+def _check_questions(source: Source, plan: RunPlan) -> None:
+    if plan.suite.layout not in (None, source.layout):
+        raise HarnessError(
+            f"{source.name} is not in the layout of {plan.suite.layout}. Try --suite qa."
+        )
+    if source.questions is None:
+        raise HarnessError(
+            f"{source.name} has no questions. Give --data a folder with facts.csv and "
+            "questions.jsonl, or use --suite mul2q to build questions from the facts."
+        )
+
+
 def _source(plan: RunPlan) -> tuple[Source, list[str]]:
-    named, suite = plan.request.data, plan.suite
-    data = suite.data if named is None else named
-    if not data:
+    named, suite, order = plan.request.data, plan.suite, plan.settings.date_order
+    if named:
+        return find_source(named, order), []
+    if not suite.data or named is not None:
         raise HarnessError(f"The suite {plan.suite_name} needs --data: a name, folder or file.")
+    return source_or_fallback(suite.data, suite.fallback, order)
+
+
+def source_or_fallback(
+    data: str, fallback: str | None, order: DateOrder | None
+) -> tuple[Source, list[str]]:
     try:
-        return find_source(data, plan.settings.date_order), []
+        return find_source(data, order), []
     except DataUnavailableError as error:
-        if named or not suite.fallback:
+        if not fallback:
             raise
-        note = f"{data} is not available, so this run uses the graph `{suite.fallback}` instead."
+        note = f"{data} is not available, so the graph `{fallback}` is used instead."
         say(f"{note} {error}")
-        return find_source(suite.fallback), [note]
+        return find_source(fallback), [note]

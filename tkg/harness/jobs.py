@@ -6,19 +6,14 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
 
-from tkg.benchmarks.own_questions import PRACTICE
 from tkg.benchmarks.storage import StoredBenchmark
-from tkg.core.cache import cache_root, cached_folder, code_digest, digest, write_atomically
+from tkg.core.cache import cache_root, code_digest, digest, write_atomically
 from tkg.core.examples import Example, Prediction, Question
-from tkg.core.protocols import Answerer
-from tkg.errors import HarnessError
+from tkg.harness.models import fitted, model_key
 from tkg.harness.records import Record, make_record
 from tkg.harness.request import Entry
 from tkg.harness.shortcuts import Shortcut
-
-_FIT_TIME = "fit-seconds.json"
 
 
 @dataclass(frozen=True)
@@ -55,18 +50,9 @@ class Jobs:
         return self._cached(name, compute)
 
     def run_system(self, entry: Entry, seed: int) -> Outcome:
-        spec = entry.spec
-        model_key = digest(
-            spec.implementation,
-            spec.code_digest(),
-            entry.settings.identity(),
-            self.benchmark.card.fingerprint,
-            seed,
-        )
-
         def compute() -> Outcome:
-            system, fit_seconds = self._fitted(entry, seed, model_key)
-            examples = self.subset if spec.uses_llm else self.examples
+            system, fit_seconds = fitted(entry, self.benchmark, seed)
+            examples = self.subset if entry.spec.uses_llm else self.examples
             # The one place where questions are handed over: no gold field goes with them.
             questions = [
                 Question(example.text, example.links if entry.gets_gold_links else None)
@@ -75,26 +61,7 @@ class Jobs:
             began = time.perf_counter()
             return self._outcome(examples, system.predict(questions), fit_seconds, began)
 
-        return self._cached(model_key, compute)
-
-    def _fitted(self, entry: Entry, seed: int, key: str) -> tuple[Answerer, float]:
-        system: Answerer = entry.spec.create(entry.settings, self.benchmark.graph, seed)
-        if not entry.spec.learns:
-            return system, 0.0
-        splits = self.benchmark.splits
-        train = splits["train"] or splits.get(PRACTICE)
-        if not train:
-            raise HarnessError("There are no training questions, and the graph gives none.")
-
-        def build(folder: Path) -> None:
-            began = time.perf_counter()
-            system.fit(train, splits["valid"])
-            system.save(folder)
-            (folder / _FIT_TIME).write_text(json.dumps(time.perf_counter() - began))
-
-        folder = cached_folder("models", key, build)
-        system.load(folder)  # also after fitting, so a first run and a later one cannot differ
-        return system, json.loads((folder / _FIT_TIME).read_text())
+        return self._cached(model_key(entry, self.benchmark, seed), compute)
 
     def _outcome(
         self, examples: Sequence[Example], predictions: list[Prediction], fit: float, began: float

@@ -23,9 +23,9 @@ def make_record(graph: Graph, example: Example, prediction: Prediction, in_subse
     record: Record = {
         "id": example.id,
         "question": example.text,
-        "gold": [*(_label(graph, a) for a in example.answers), *example.outside_answers],
+        "gold": [*(label(graph, a) for a in example.answers), *example.outside_answers],
         "gold_ids": [*(_id(graph, a) for a in example.answers), *outside_ids],
-        "answers": [_label(graph, answer) for answer in answers],
+        "answers": [label(graph, answer) for answer in answers],
         "answer_ids": [_id(graph, answer) for answer in answers],
         "is_set": prediction.is_set,
         "evidence": [graph.fact(fact).as_json() for fact in prediction.evidence],
@@ -49,7 +49,7 @@ def comparable(ids: list[str]) -> list[Hashable]:
     return [Time.from_iso(id_[len(_TIME) :]) if id_.startswith(_TIME) else id_ for id_ in ids]
 
 
-def _label(graph: Graph, answer: Answer) -> str:
+def label(graph: Graph, answer: Answer) -> str:
     return str(answer) if isinstance(answer, Time) else graph.labels[answer]
 
 

@@ -40,7 +40,7 @@ def _check(plan: RunPlan, data: RunData) -> None:
     card, split = data.benchmark.card, plan.request.split
     if not card.sizes[split]:
         raise HarnessError(f"{data.name} has no {split} questions.")
-    if not card.has_plans and any(entry.gets_gold_links for entry in plan.entries):
+    if not card.has_links and any(entry.gets_gold_links for entry in plan.entries):
         raise HarnessError(f"linking=gold needs gold links, and {data.name} has none.")
 
 
@@ -63,6 +63,7 @@ def _start(path: Path, config: dict[str, Any], plan: RunPlan, data: RunData) -> 
     card = data.benchmark.card
     notes = [*data.notes, *plan.suite.notes]
     notes += [note for entry in plan.entries for note in entry.settings.notes()]
+    notes += [note for name, note in plan.suite.notes_if.items() if name in config["systems"]]
     notes += [NOTES[name] for name in shortcuts_for(card)]
     if plan.request.split == "valid":
         notes.append("Trained systems choose their best epoch on these same questions.")

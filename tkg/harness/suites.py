@@ -18,11 +18,13 @@ class Suite(Config):
     summary: str = ""
     questions: Literal["mul2q", "given"]  # built from the graph, or read from the data's folder
     data: str | None = None
+    layout: str | None = None  # the published layout that the data must have
     fallback: str | None = None  # used when the suite's own data cannot be had
     systems: list[str]
     settings: dict[str, Any] = Field(default_factory=dict)  # as for --set
     profiles: dict[Profile, dict[str, Any]] = Field(default_factory=dict)  # likewise
     notes: list[str] = Field(default_factory=list)
+    notes_if: dict[str, str] = Field(default_factory=dict)  # system → a note, if it is run
     published: dict[str, dict[str, float]] = Field(default_factory=dict)
 
 

@@ -79,7 +79,7 @@ def comparison_table(results: Results) -> Table:
             f"{test['n']:,}",
             f"{test['difference']:+.3f}",
             " to ".join(f"{end:+.3f}" for end in test["interval"]),
-            f"{test['p_holm']:.3f}",
+            f"{test['p_holm']:.4f}",
         ]
         for test in results.comparisons
     ]

@@ -2,6 +2,7 @@
 
 import re
 import sys
+from typing import Any
 
 from rich import box
 from rich.console import Console
@@ -53,3 +54,29 @@ def print_results(folder: RunFolder, results: Results) -> None:
         print_table(table)
     for line in (*info.notes, f"Report: {folder.path / 'report.html'}"):
         _console().print(plain(line), soft_wrap=True)
+
+
+def print_reply(reply: dict[str, Any]) -> None:
+    """An answer of `harness ask`, with its plan, and its facts as a timeline."""
+    console = _console()
+
+    def line(heading: str, text: str, style: str = "") -> None:
+        console.print(Text(f"{heading:<12}", "dim") + plain(text), style=style, soft_wrap=True)
+
+    line("Question", reply["question"])
+    if reply["answers"]:
+        line("Answer", "; ".join(reply["answers"]), "bold")
+    else:
+        why = reply.get("error") or reply.get("message") or "The system gave none."
+        line("No answer", f"{reply['reason']}: {why}" if "reason" in reply else why, "bold")
+    if reply.get("plan"):
+        line("Plan", reply["plan"])
+        line("Confidence", f"{reply['confidence']:.2f}")
+    if reply.get("reply"):
+        line("Reply", reply["reply"])
+    facts = reply["evidence"]
+    spans = [" to ".join(dict.fromkeys([fact["start"], fact["end"]])) for fact in facts]
+    for i, (span, fact) in enumerate(zip(spans, facts, strict=True)):
+        names = " · ".join(dict.fromkeys([fact["subject"], fact["relation"], fact["object"]]))
+        line("" if i else "Timeline", f"{span:<{max(map(len, spans))}}  {names}")
+    console.print()

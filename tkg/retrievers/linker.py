@@ -1,5 +1,6 @@
 """Links a question to the graph: the recogniser finds names, and the name index resolves them."""
 
+import random
 import shutil
 from collections.abc import Sequence
 from functools import cached_property
@@ -36,7 +37,9 @@ class Linker:
         def build(folder: Path) -> None:
             torch.manual_seed(self.seed)
             recogniser = Recogniser(self.settings.recogniser, len(self.graph.relations))
-            recogniser.fit([annotate(self.graph, example) for example in train], self.seed)
+            size = min(len(train), self.settings.recogniser.max_questions or len(train))
+            chosen = random.Random(self.seed).sample(train, size)
+            recogniser.fit([annotate(self.graph, example) for example in chosen])
             save_weights(recogniser, folder / _WEIGHTS)
 
         key = digest(

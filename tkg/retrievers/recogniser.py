@@ -1,9 +1,7 @@
 """The trained recogniser: it tags the words of names, and classifies a question's relations."""
 
-import random
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import ceil
 
 import numpy as np
 import torch
@@ -11,7 +9,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
 
-from tkg.core.encoder import Tokens, load_encoder, padded_ids, tokenise
+from tkg.core.encoder import Tokens, load_tunable_encoder, padded_ids, tokenise
 from tkg.core.pretrained import device, mixed_precision
 from tkg.core.training import batches_by_length, train
 from tkg.retrievers.mentions import Linked
@@ -19,7 +17,7 @@ from tkg.retrievers.settings import RecogniserSettings
 
 ROLES = ("asked", "stated", "bridging")
 
-_MIN_STEPS = 150  # few questions are seen several times, or nothing would be learned
+_MIN_STEPS = 150
 _IGNORED = -1.0
 _HEAD_GAIN = 4.0  # lets the new heads learn at the encoder's small learning rate
 
@@ -35,12 +33,7 @@ class Recogniser(nn.Module):
     def __init__(self, settings: RecogniserSettings, relations: int) -> None:
         super().__init__()
         self.settings, self.none = settings, relations  # the class after the last relation
-        self.encoder = load_encoder(settings.encoder)
-        # Words that training never sees keep their place beside those that it does.
-        self.encoder.get_input_embeddings().requires_grad_(False)
-        for module in self.encoder.modules():
-            if isinstance(module, nn.Dropout):
-                module.p = settings.dropout
+        self.encoder = load_tunable_encoder(settings.encoder, settings.dropout)
         width = self.encoder.config.hidden_size
         self.tagger = nn.Linear(width, 1)
         # Each role attends to its own words: "won" may be asked, and "nominated" stated.
@@ -57,12 +50,10 @@ class Recogniser(nn.Module):
         relations = [head(pooled[:, role]) for role, head in enumerate(self.classifiers)]
         return _HEAD_GAIN * self.tagger(states)[..., 0], _HEAD_GAIN * torch.stack(relations, 1)
 
-    def fit(self, questions: Sequence[Linked], seed: int) -> None:
-        size = min(len(questions), self.settings.max_questions or len(questions))
-        questions = random.Random(seed).sample(questions, size)
+    def fit(self, questions: Sequence[Linked]) -> None:
         tokens = tokenise(self.settings.encoder, [question.text for question in questions])
         tags = [_tags(question, t) for question, t in zip(questions, tokens, strict=True)]
-        roles = torch.zeros(size, len(ROLES), self.none + 1)
+        roles = torch.zeros(len(questions), len(ROLES), self.none + 1)
         for i, question in enumerate(questions):
             for j, role in enumerate(ROLES):
                 relations = list(getattr(question.links, role)) or [self.none]
@@ -76,9 +67,7 @@ class Recogniser(nn.Module):
             targets = roles[batch].flatten(0, 1).to(device())
             return 3 * tagging + functional.cross_entropy(relations.flatten(0, 1), targets)
 
-        schedule = self.settings.schedule
-        epochs = max(schedule.epochs, ceil(_MIN_STEPS / ceil(size / schedule.batch_size)))
-        schedule = schedule.model_copy(update={"epochs": epochs})
+        schedule = self.settings.schedule.at_least(_MIN_STEPS, len(questions))
         train("Training the recogniser", self, schedule, [len(t.ids) for t in tokens], loss_of)
 
     @torch.inference_mode()

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tkg.graph.graph import Graph, Ints
+from tkg.graph.graph import Graph, Ints, among
 from tkg.retrievers.mentions import Linked, facts_around
 
 _MAX_BRIDGES = 4
@@ -34,13 +34,13 @@ def extract(graph: Graph, question: Linked, max_facts: int) -> Subgraph:
 
     relation = graph.relation[facts]
     start, end = graph.latest_start[facts].astype(int), graph.earliest_end[facts].astype(int)
-    is_hop, asked = _among(facts, hop_facts), _among(relation, links.asked)
+    is_hop, asked = among(facts, hop_facts), among(relation, links.asked)
     focus = (min(dates)[0], max(dates)[1]) if dates and not bridges else None
     # The central fact overlaps most with the entity and relation set; of equals, the earliest.
     overlap = (
-        _among(graph.subject[facts], entities) * 1.0
-        + _among(graph.object[facts], entities)
-        + 0.9 * _among(relation, links.stated or links.asked)
+        among(graph.subject[facts], entities) * 1.0
+        + among(graph.object[facts], entities)
+        + 0.9 * among(relation, links.stated or links.asked)
         - 2 * is_hop
     )
     if focus:
@@ -69,7 +69,7 @@ def _expand(
         for mention in by_distance:
             facts = graph.around(mention.entity)
             holds = (graph.latest_start[facts] <= last) & (graph.earliest_end[facts] >= first)
-            found = facts[holds & _among(graph.relation[facts], links.bridging)][:_MAX_BRIDGES]
+            found = facts[holds & among(graph.relation[facts], links.bridging)][:_MAX_BRIDGES]
             for fact in found.tolist():
                 reached[fact] = graph.subject.item(fact) + graph.object.item(fact) - mention.entity
             if len(found):
@@ -77,8 +77,3 @@ def _expand(
     return list(reached), tuple(
         e for e in dict.fromkeys(reached.values()) if e not in links.entities
     )
-
-
-def _among(values: Ints, few: tuple[int, ...] | list[int]) -> np.ndarray:
-    """`np.isin`, without its start-up cost."""
-    return (values[:, None] == np.array(few, int)).any(axis=1)

@@ -2,14 +2,12 @@
 
 import re
 
+from tkg.baselines.qa.cues import asks_time
 from tkg.graph.dates import find_dates
 from tkg.graph.graph import Graph
 from tkg.graph.names import NameMatch
 from tkg.graph.plan import Answer
 
-_ASKS_TIME = re.compile(
-    r"\b(when (did|was|were|is|does|will)|(what|which) (year|month|date|day|time))\b", re.I
-)
 # Capitalised words that open a sentence or a title, and so are no part of a longer name.
 _FUNCTION_WORDS = (
     "The|A|An|In|On|At|It|To|By|For|From|With|And|Or|But|When|While|After|Before|During|Answer"
@@ -40,8 +38,7 @@ def read_answers(graph: Graph, question: str, reply: str) -> list[Answer]:
     ]
     stated = [date.time for date in find_dates(question)]
     times = [time for time in times if time not in stated] or times
-    asks_time = _ASKS_TIME.search(question)
-    return list(dict.fromkeys((times or entities) if asks_time else (entities or times)))
+    return list(dict.fromkeys((times or entities) if asks_time(question) else (entities or times)))
 
 
 def _best_known(graph: Graph, entities: tuple[int, ...]) -> int:

@@ -14,17 +14,18 @@ class EmbeddingSettings(Config):
     negatives: PositiveInt | None = 1_024  # entities sampled per step; None scores them all
     n3_weight: NonNegativeFloat = 0.03
     smoothness_weight: NonNegativeFloat = 1.0
-    schedule: Schedule = Schedule(epochs=15, batch_size=1_024, learning_rate=0.06)
+    schedule: Schedule = Schedule(epochs=12, batch_size=1_024, learning_rate=0.06)
 
 
 class TempoQRSettings(RetrievalSettings):
     encoder: str = MINI_LM
     freeze_encoder: bool = True
     embeddings: EmbeddingSettings = EmbeddingSettings()
+    max_questions: PositiveInt | None = 30_000  # a seeded subset of a larger training set
     layers: PositiveInt = 2
     heads: PositiveInt = 4
     dropout: Annotated[float, Field(ge=0, lt=1)] = 0.0
-    schedule: Schedule = Schedule(epochs=4, batch_size=96, learning_rate=1.5e-3)
+    schedule: Schedule = Schedule(epochs=3, batch_size=96, learning_rate=1.5e-3)
 
     @model_validator(mode="after")
     def _heads_divide_width(self) -> Self:

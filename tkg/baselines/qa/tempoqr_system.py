@@ -1,5 +1,6 @@
 """Trains and runs TempoQR as an `Answerer`."""
 
+import random
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -37,6 +38,12 @@ class TempoQRSystem:
 
     def fit(self, train_set: Sequence[Example], valid: Sequence[Example]) -> None:
         self.linker.fit(train_set)
+        if (most := self.settings.max_questions) and len(train_set) > most:
+            rng = random.Random(self.seed)
+            train_set, valid = (
+                rng.sample(train_set, most),
+                rng.sample(valid, min(len(valid), most // 8)),
+            )
         embeddings = self._trained_embeddings()
         torch.manual_seed(self.seed)
         self.model = self.make_model(embeddings).to(device())

@@ -312,3 +312,43 @@ frames:
     - "{main} after {name}"
     - "{main} following {name}"
     - "after {name}, {main}"
+
+# Main clauses of practice questions, from a relation's own name; by what kind of name it is, and
+# by the side on which the named entity stands. They are rough, and are in no benchmark.
+prepositions: [of, by, in, at, to, for, with, after, from, "on"]
+by_name:
+  noun_subject:
+    - "who was the {nth} {relation} of {name}"
+    - "what was the {nth} {relation} of {name}"
+    - "what was {name}'s {nth} {relation}"
+    - "who is {name}'s {nth} {relation}"
+    - "which {relation} did {name} {nth} have"
+    - "what {relation} was {name} {nth} with"
+    - "who {nth} served as {relation} for {name}"
+    - "name the {nth} {relation} of {name}"
+    - "who did {name} {nth} {relation}"
+  noun_object:
+    - "whose {nth} {relation} was {name}"
+    - "what was {name} the {nth} {relation} of"
+    - "what {nth} had {name} as its {relation}"
+    - "who was the {nth} one to {relation} {name}"
+  link_subject:
+    - "what was {name} {nth} {relation}"
+    - "who was {name} {nth} {relation}"
+    - "{name} was {nth} {relation} what"
+    - "{name} is {nth} {relation} whom"
+  link_object:
+    - "what was {nth} {relation} {name}"
+    - "who was {nth} {relation} {name}"
+    - "which one is {nth} {relation} {name}"
+  after:
+    - "who succeeded {holder} as {seat}"
+    - "who replaced {holder} as {seat}"
+    - "who took over from {holder} as {seat}"
+    - "who was {seat} after {holder}"
+    - "who came after {holder} as {seat}"
+  before:
+    - "who preceded {holder} as {seat}"
+    - "who was {seat} before {holder}"
+    - "who came before {holder} as {seat}"
+    - "who was {holder}'s predecessor as {seat}"

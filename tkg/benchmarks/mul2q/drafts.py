@@ -8,9 +8,8 @@ from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from tkg.benchmarks.mul2q.phrases import phrase_book
-from tkg.benchmarks.mul2q.world import EVENT_RELATION
 from tkg.graph.executor import Result, execute, read_answer
-from tkg.graph.graph import OTHER_SIDE, Graph, Side
+from tkg.graph.graph import EVENT_RELATION, OTHER_SIDE, Graph, Side
 from tkg.graph.names import normalise
 from tkg.graph.plan import Edge, Pick, Plan, Target, When
 from tkg.graph.times import Open, Period, Precision, Time

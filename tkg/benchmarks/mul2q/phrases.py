@@ -63,6 +63,8 @@ class PhraseBook(Config):
     vague: str
     relations: dict[str, RelationPhrases]
     frames: dict[str, list[str]]
+    prepositions: list[str]
+    by_name: dict[str, list[str]]
 
     def phrases(self, relation: str) -> RelationPhrases:
         if known := self.relations.get(normalise(relation)):

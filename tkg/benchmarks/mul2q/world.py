@@ -7,11 +7,9 @@ from typing import NamedTuple
 
 from tkg.benchmarks.downloads import DATA
 from tkg.benchmarks.mul2q.phrases import phrase_book
-from tkg.graph.graph import Fact, Graph
+from tkg.graph.graph import EVENT_RELATION, Fact, Graph
 from tkg.graph.names import normalise
 from tkg.graph.times import Time
-
-EVENT_RELATION = "took place"
 
 
 class Event(NamedTuple):
@@ -31,16 +29,19 @@ def world_events() -> dict[str, Event]:
         }
 
 
-def question_graph(source: Graph) -> Graph:
+def question_graph(source: Graph, *, rewrite_inverses: bool = True) -> Graph:
     labels = dict(zip(source.keys, source.labels, strict=True))
-    return Graph.from_facts([*_consistent_facts(source), *_event_facts(source)], labels)
+    return Graph.from_facts(
+        [*_consistent_facts(source, rewrite_inverses), *_event_facts(source)], labels
+    )
 
 
-def _consistent_facts(source: Graph) -> Iterator[Fact]:
+def _consistent_facts(source: Graph, rewrite_inverses: bool) -> Iterator[Fact]:
     """Facts stated the one way that the phrase book asks them, or both ways where symmetric."""
     book = phrase_book()
     names = {normalise(name): name for name in source.relations}
     inverse = {names[a]: names.get(b, b) for a, b in book.inverses.items() if a in names}
+    inverse = inverse if rewrite_inverses else {}
     symmetric = {name for name in source.relations if book.phrases(name).symmetric}
     for i in range(len(source)):
         fact = source.fact(i, by_key=True)

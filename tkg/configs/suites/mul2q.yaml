@@ -2,13 +2,16 @@ summary: Trained models against zero-shot and RAG LLMs on Mul²Questions, rebuil
 questions: mul2q
 data: wikidata12k
 fallback: sample
-systems: [tempoqr, patkgqa, llm-zero, llm-rag]
+systems: [tempoqr, patkgqa, planner, llm-zero, llm-rag]
 profiles:
-  quick: {llm_subset: 150}
+  quick: {llm_subset: 120, planner.max_questions: 10000}
 notes:
   - >-
     Mul²Questions was never released, so it is rebuilt here by the paper's method. These scores
     and the published ones are on different questions and a different graph.
+notes_if:
+  planner: >-
+    The gold answers come from the executor that the planner uses, so it has a home advantage here.
 published:  # Liu et al. 2024, Tables 3 and 8
   TempoQR: {hits@1: 0.522, hits@10: 0.765}
   PATKGQA: {hits@1: 0.614, hits@10: 0.862}

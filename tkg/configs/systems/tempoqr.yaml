@@ -16,6 +16,7 @@ profiles:
       schedule: {epochs: 50, batch_size: 1000}
     encoder: google-bert/bert-base-uncased
     freeze_encoder: false
+    max_questions: null
     layers: 6
     heads: 8
     dropout: 0.1

@@ -1,4 +1,4 @@
-"""One-hop questions ("Who led X in 1990?"). No benchmark has them; they are for self-training."""
+"""Training questions for a graph that has none: the builder's joins, and one-hop questions."""
 
 import random
 from collections.abc import Iterator
@@ -6,21 +6,32 @@ from dataclasses import replace
 
 from tkg.benchmarks.mul2q import grammar
 from tkg.benchmarks.mul2q.asking import Asking
+from tkg.benchmarks.mul2q.builder import build_questions
 from tkg.benchmarks.mul2q.drafts import MAX_ANSWERS, Drafter, Strand, lookup_plan
 from tkg.benchmarks.mul2q.nouns import Nouns
 from tkg.benchmarks.mul2q.phrases import parse_verb, phrase_book
+from tkg.benchmarks.mul2q.recipe import Recipe
 from tkg.core.examples import Example
 from tkg.graph.executor import execute
-from tkg.graph.graph import OTHER_SIDE, Side
+from tkg.graph.graph import OTHER_SIDE, Graph, Side
 from tkg.graph.plan import Plan, Target, When
 from tkg.graph.times import Period, Time
 
-_KINDS = {"in": 4, "span": 3, "before": 1, "after": 1, "first": 1, "last": 1, "start": 1, "end": 1}
+_KINDS = {"in": 5, "span": 4, "any": 2} | dict.fromkeys(
+    ("before", "after", "first", "last", "start", "end", "whole", "succession"), 1
+)
 _SPANS = ("from {} to {}", "between {} and {}", "from {} until {}", "in {}-{}")
+_ONE_HOP, _JOINS = 7_000, 3_000
 _TRIES_PER_QUESTION = 4
 
 
-def one_hop_questions(drafter: Drafter, size: int, rng: random.Random) -> Iterator[Example]:
+def practice_questions(graph: Graph) -> list[Example]:
+    joins = build_questions(graph, Recipe(size=_JOINS))
+    one_hop = _one_hop_questions(Drafter(graph), _ONE_HOP, random.Random(0))
+    return [*one_hop, *(example for part in joins.values() for example in part)]
+
+
+def _one_hop_questions(drafter: Drafter, size: int, rng: random.Random) -> Iterator[Example]:
     graph = drafter.graph
     nouns = Nouns(graph, drafter.phrases, rng)
     made: set[str] = set()
@@ -51,18 +62,27 @@ def _ask(
     phrases, frames = drafter.phrases[strand.relation], phrase_book().frames
     verb = parse_verb(rng.choice(phrases.verbs(kind)))
     asking = Asking(phrases, side, nouns.name(given, phrases.role(side)), verb, rng)
+
+    def which() -> str:
+        return _by_name(graph, strand, asking) or asking.which()
+
     plan, frame, time = lookup_plan(given, strand), "{main}", ""
-    if kind in ("start", "end"):
+    if kind == "succession":
+        return _succession(drafter, nouns, fact, strand)
+    if kind == "any":
+        main = which()
+    elif kind in ("start", "end", "whole"):
         other = nouns.name(graph.side(OTHER_SIDE[side]).item(fact), phrases.role(OTHER_SIDE[side]))
         main = f"{rng.choice(grammar.when_words([start, end]))} {asking.time_of(other)}"
-        target: Target = "start" if kind == "start" else "end"
+        target: Target = "end" if kind == "end" else "start"
         plan = Plan(graph.subject.item(fact), strand.relation, graph.object.item(fact), target)
     elif kind in ("first", "last"):
-        main, plan = asking.nth(kind), replace(plan, pick="first" if kind == "first" else "last")
+        main = _by_name(graph, strand, asking, kind) or asking.nth(kind)
+        plan = replace(plan, pick="first" if kind == "first" else "last")
     elif kind in ("before", "after"):
         point = start if kind == "before" else end
         when = When("before" if kind == "before" else "after", Period(point, point))
-        main, plan = asking.which(), replace(plan, when=when)
+        main, plan = which(), replace(plan, when=when)
         frame, time = rng.choice(frames[f"name_{kind}"]), grammar.spell_time(point)
     else:
         if kind == "span" and start != end:
@@ -71,6 +91,35 @@ def _ask(
             inside = Time(rng.randint(start.year, end.year))
             start = end = inside if end.year > start.year else start.cut(rng.randint(1, 3))
             time = grammar.in_time(start)
-        main, plan = asking.which(), replace(plan, when=When("during", Period(start, end)))
+        main, plan = which(), replace(plan, when=When("during", Period(start, end)))
         frame = rng.choice(frames["date"])
     return grammar.as_question(frame.format(main=main, name=time)), plan
+
+
+def _succession(
+    drafter: Drafter, nouns: Nouns, fact: int, strand: Strand
+) -> tuple[str, Plan] | None:
+    """As in "who succeeded X as Y"."""
+    graph, rng, phrases = drafter.graph, nouns.rng, drafter.phrases[strand.relation]
+    if phrases.is_agent(strand.side) or phrases.moment or phrases.symmetric:
+        return None
+    seat, holder = (graph.side(side).item(fact) for side in (strand.side, OTHER_SIDE[strand.side]))
+    anchor = Plan(graph.subject.item(fact), strand.relation, graph.object.item(fact), "start")
+    is_after = rng.random() < 0.5
+    when = When("after" if is_after else "before", anchor)
+    plan = replace(lookup_plan(seat, strand, when), pick="first" if is_after else "last")
+    role = "" if strand.side == "object" else f"{graph.relations[strand.relation]} of"
+    pattern = rng.choice(phrase_book().by_name[when.relation])
+    text = pattern.format(holder=graph.labels[holder], seat=f"{role} {graph.labels[seat]}")
+    return grammar.as_question(text), plan
+
+
+def _by_name(graph: Graph, strand: Strand, asking: Asking, nth: str = "") -> str | None:
+    """Sometimes, a main clause made of the relation's own name, as people often ask."""
+    book, name = phrase_book(), graph.relations[strand.relation].replace("_", " ").lower()
+    if asking.rng.random() > (0.3 if name in book.relations else 0.85):
+        return None
+    # "Owned by" and "member of" lead up to the object; "editor" names it.
+    kind = "link" if name.rpartition(" ")[2] in book.prepositions else "noun"
+    pattern = asking.rng.choice(book.by_name[f"{kind}_{strand.side}"])
+    return pattern.format(relation=name, name=asking.given.text, nth=nth)

@@ -1,0 +1,91 @@
+"""Times the commands and the planner, and prints each figure beside its target.
+
+    python bench/speed.py main                 # the main job, from an empty cache, and again
+    python bench/speed.py planner --suite multitq --data FOLDER
+
+Run it on an idle machine. Peak memory is that of the child process, as Linux reports it.
+"""
+
+import argparse
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+
+def harness(*arguments: str) -> tuple[float, float]:
+    """Seconds and peak gigabytes of one command."""
+    began = time.perf_counter()
+    process = subprocess.Popen([sys.executable, "-m", "tkg", *arguments], stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        sys.exit(f"harness {' '.join(arguments)} failed")
+    return time.perf_counter() - began, usage.ru_maxrss * 1024 / 1e9
+
+
+def show(what: str, value: float, target: str = "") -> None:
+    print(f"{what:<44}{value:>9.2f}  {target}", flush=True)
+
+
+def time_main_job(out: Path) -> None:
+    show("harness --help, s", statistics.median(harness("--help")[0] for _ in range(7)), "< 0.4")
+    command = "run", "--suite", "mul2q", "--out"
+    seconds, memory = harness(*command, str(out / "first"))
+    show("main job, s", seconds, "<= 600")
+    show("main job, GB", memory, "< 4")
+    show("the same command again, s", harness(*command, str(out / "first"))[0], "< 15")
+    show("again, into a new folder, s", harness(*command, str(out / "second"))[0], "< 15")
+
+
+def time_planner(out: Path, suite: str, data: str) -> None:
+    from tkg.core.examples import Question
+    from tkg.harness.data import prepare_data
+    from tkg.harness.models import fitted
+    from tkg.harness.request import Request, plan_run
+
+    options = "--data", data, "--systems", "planner", "--out", str(out / suite)
+    seconds, memory = harness("run", "--suite", suite, *options)
+    show("whole run, s", seconds)
+    show("whole run, GB", memory, "< 3")
+    plan = plan_run(Request(suite, ["planner"], data))
+    benchmark = prepare_data(plan).benchmark
+    questions = [Question(example.text) for example in benchmark.splits["test"]]
+
+    planner, fit_seconds = fitted(plan.entries[0], benchmark, 0)
+    show("fit, s", fit_seconds, "<= 600")
+    began = time.perf_counter()
+    planner.predict(questions)
+    show("batch, questions/s", len(questions) / (time.perf_counter() - began), ">= 500")
+
+    planner, _ = fitted(plan.entries[0], benchmark, 0)  # afresh: it remembers no phrase
+    times = []
+    for question in questions[:300]:
+        began = time.perf_counter()
+        planner.predict([question])
+        times.append(1000 * (time.perf_counter() - began))
+    show("one question, median ms", statistics.median(times), "< 50")
+    show("one question, 95th percentile ms", statistics.quantiles(times, n=20)[-1], "< 50")
+    show("harness ask, whole process, s", harness("ask", questions[0].text, "--data", data)[0])
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser()
+    parser.add_argument("what", choices=["main", "planner"])
+    parser.add_argument("--suite", default="multitq")
+    parser.add_argument("--data", default="multitq")
+    parser.add_argument("--keep", type=Path, help="a new folder in which to keep cache and runs")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        out = options.keep or Path(scratch)
+        os.environ["HARNESS_CACHE"] = str(out / "cache")
+        if options.what == "main":
+            time_main_job(out)
+        else:
+            time_planner(out, options.suite, options.data)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,85 @@
+"""Parts of the planner that need no training. `harness/test_ask.py` tests the trained whole."""
+
+import numpy as np
+import pytest
+
+from tests.support import PRESIDENT, PRESIDENTS, graph_of
+from tkg.baselines.qa.cues import asks_time
+from tkg.baselines.qa.planner.casting import Caster
+from tkg.baselines.qa.planner.links import LinkIndex
+from tkg.baselines.qa.planner.ranker import Group, Ranker
+from tkg.baselines.qa.planner.reading import PICKS, TIMINGS, Span
+from tkg.baselines.qa.planner.search import FEATURES
+from tkg.baselines.qa.planner.spotting import widened
+from tkg.baselines.qa.planner.supervision import Explainer
+from tkg.graph.executor import execute
+from tkg.retrievers.entity_search import EntitySearch
+from tkg.retrievers.settings import MINI_LM
+
+GRAPH = graph_of(PRESIDENTS)
+
+
+@pytest.fixture(scope="module")
+def explain():
+    caster = Caster(GRAPH, LinkIndex(GRAPH), EntitySearch(GRAPH, MINI_LM))
+
+    def explain(text, answer):
+        spans = [Span(*match[:2]) for match in caster.search.spot(text)]
+        caster.search.prepare(text[begin:stop] for begin, stop in spans)
+        gold = [GRAPH.entity_ids[answer]]
+        return Explainer(caster, text, gold, np.zeros(caster.links.count)).explain(spans)
+
+    return explain
+
+
+def test_plans_are_found_from_the_answer_alone(explain):
+    readings = explain(f"Who was {PRESIDENT} before Donald Trump?", "Barack Obama")
+    found = {(TIMINGS[r.timing].relation, PICKS[r.pick]) for r in readings}
+    assert ("before", "last") in found
+    assert ("before", "all") not in found
+    for reading in readings:
+        assert execute(GRAPH, reading.plan()).answers == [GRAPH.entity_ids["Barack Obama"]]
+
+
+def test_a_described_entity_becomes_a_hop(explain):
+    text = f"Who was the 2009 winner of the Nobel Peace Prize married to while {PRESIDENT}?"
+    [reading, *_] = explain(text, "Michelle Obama")
+    assert GRAPH.labels[reading.cast.pivot.entity] == "Barack Obama"
+    assert len(set(reading.plan().walk())) == 3
+
+
+def test_no_plan_explains_an_unrelated_answer(explain):
+    assert explain(f"Who was {PRESIDENT} in 2010?", "Al Gore") == []
+
+
+def test_a_name_grows_over_suspect_words_but_not_into_the_next():
+    text = "When did the leader of Ghana visit China in May 2009?"
+    spans = [Span(text.index(name), text.index(name) + 5) for name in ("Ghana", "China")]
+    assert [text[b:s] for b, s in widened(text, spans, {"leader"})] == ["leader of Ghana", "China"]
+
+
+def test_the_rankers_probabilities_are_calibrated_and_leave_room_for_no_answer():
+    rng = np.random.default_rng(0)
+
+    def row(prior):
+        return [prior] + [0.0] * (len(FEATURES) - 1)
+
+    priors = rng.uniform(-8, 0, 4_000)
+    ranker = Ranker.fit([Group([row(p)], [rng.random() < 1 + p / 8]) for p in priors], 0)
+    chances = ranker.probabilities([[row(-1)], [], [row(-6)]])
+    assert chances == [[pytest.approx(0.875, abs=0.08)], [], [pytest.approx(0.25, abs=0.08)]]
+
+
+@pytest.mark.parametrize(
+    ("question", "expected"),
+    [
+        ("In which month did X visit Y?", True),
+        ("X married for the first time when?", True),
+        ("When X first married", True),
+        ("When X joined Y, who coached it?", False),
+        ("What award did X get for the first time?", False),
+        ("Which team did X play for in the year that Y won?", None),
+    ],
+)
+def test_whether_a_question_asks_for_a_time(question, expected):
+    assert asks_time(question) is expected

@@ -1,0 +1,57 @@
+import pytest
+
+from tests.support import graph_of
+from tkg.retrievers.entity_search import EntitySearch
+from tkg.retrievers.lexicon import learn_aliases
+from tkg.retrievers.settings import MINI_LM
+
+NAMES = [
+    *("Vuk Jeremić", "Angela Merkel", "Denmark", "Sweden", "United States", "United Kingdom"),
+    *(
+        "Police (Denmark)",
+        "Police (Sweden)",
+        "Head of Government (Ghana)",
+        "Ghana",
+        "Citizen (Ghana)",
+    ),
+    *("World War II", "World War I", "Nonaligned Movement", "William Berryman Scott", "Tony Scott"),
+]
+
+
+@pytest.fixture(scope="module")
+def search():
+    return EntitySearch(
+        graph_of("\n".join(f"{name}|r|Denmark|2000|2000" for name in NAMES)), MINI_LM
+    )
+
+
+def best(search, phrase):
+    search.prepare([phrase])
+    return search.graph.labels[search.matches(phrase)[0].entity]
+
+
+@pytest.mark.parametrize(
+    ("phrase", "name"),
+    [
+        ("jeremic", "Vuk Jeremić"),
+        ("Angela Merkle", "Angela Merkel"),
+        ("Danish police", "Police (Denmark)"),
+        ("citizens of Ghana", "Citizen (Ghana)"),
+        ("US", "United States"),
+        ("WW2", "World War II"),
+        ("Non-Aligned Movement", "Nonaligned Movement"),
+        ("W. B. Scott", "William Berryman Scott"),
+    ],
+)
+def test_names_as_people_write_them(search, phrase, name):
+    assert best(search, phrase) == name
+
+
+def test_aliases_carry_over_to_other_names(search):
+    pairs = [
+        (f"boss of {land}", f"Head of Government ({land})") for land in ("Peru", "Mali", "Fiji")
+    ]
+    assert best(search, "boss of Ghana") == "Ghana"
+    search.lexicon.teach(learn_aliases(pairs))
+    search.forget()
+    assert best(search, "boss of Ghana") == "Head of Government (Ghana)"

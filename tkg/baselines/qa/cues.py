@@ -1,0 +1,53 @@
+"""What a few plain English words say about a question, whatever the benchmark."""
+
+import re
+
+_ASKS_TIME = re.compile(
+    r"\b(?:what|which)(?: exact| specific)? (?:year|month|date|day|time)\b"
+    r"|\bwhat(?:'s| is| was) the (?:\w+ )?(?:year|month|date|day|time)\b"
+    r"|\bwhen(?:'s| (?:did|was|is|does|will))\b|\bwhen\W*$",
+    re.IGNORECASE,
+)
+_ASKS_ENTITY = re.compile(r"^\W*who\b|, *who\b|\bwhom\b|\bwho\W*$", re.IGNORECASE)
+_SPEAKS_OF_TIME = re.compile(
+    r"\b(?:when|years?|months?|dates?|days?|period|how long)\b"
+    r"|(?<!for the first )(?<!for the last )\btime\b",
+    re.IGNORECASE,
+)
+_ORDERS = {
+    "before": re.compile(
+        r"\b(?:before|prior to|preced\w+|predecessor|ahead of|previous\w*|earlier)\b", re.IGNORECASE
+    ),
+    "after": re.compile(
+        r"\b(?:after|follow(?:ing|ed)|succe(?:eded|ssor)|replaced|took over"
+        r"|next|since|later|once)\b",
+        re.IGNORECASE,
+    ),
+}
+_PICKS = {
+    "first": re.compile(r"\b(?:first|earliest|initial)\b", re.IGNORECASE),
+    "last": re.compile(r"\b(?:last|latest|final|most recent(?:ly)?)\b", re.IGNORECASE),
+}
+
+
+def asks_time(question: str) -> bool | None:
+    """None where the words do not say."""
+    if _ASKS_TIME.search(question):
+        return True
+    if _ASKS_ENTITY.search(question) or not _SPEAKS_OF_TIME.search(question):
+        return False
+    has_other_question_word = re.search(r"(?i)\b(?:who|what|which|where)\b", question)
+    return True if re.match(r"(?i)\W*when\b", question) and not has_other_question_word else None
+
+
+def order_cue(question: str) -> str | None:
+    return _only_match(_ORDERS, question)
+
+
+def pick_cue(question: str) -> str | None:
+    return _only_match(_PICKS, question)
+
+
+def _only_match(patterns: dict[str, re.Pattern[str]], text: str) -> str | None:
+    found = [name for name, pattern in patterns.items() if pattern.search(text)]
+    return found[0] if len(found) == 1 else None

@@ -1,0 +1,172 @@
+"""The phrases of a parsed question that may be names, and the roles that they may play."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from functools import cached_property
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from tkg.baselines.qa.planner.parser import Parse
+from tkg.baselines.qa.planner.reading import Role, Span
+from tkg.graph.names import normalise
+from tkg.graph.periods import NOW, PeriodMention, find_periods
+from tkg.retrievers.lexicon import MINOR_WORDS
+
+# The tagger can be surely wrong, so no word and no role counts for more than this.
+_MAX_ODDS, _FLOOR = 2.5, -6.0
+_ROLES = tuple(role for role in Role if role)
+_ASKING_WORDS = re.compile(
+    r"\b(?:the|an?|s|what|which|when|was|were|is|did|does|do|first|last|next|before|after|during"
+    r"|while|year|month|day|time|same|in|on|that|it|they|there)\b"
+)
+_BEAM = 10
+_MARGIN = 9.0
+_MAX_PHRASES = 8
+_GROUPS = {Role.PIVOT_HOP: Role.PIVOT, Role.ANCHOR_HOP: Role.ANCHOR}  # one phrase for each group
+
+
+class Staging(NamedTuple):
+    loss: float  # log-probability lost against the likeliest tags
+    roles: dict[Role, Span]
+
+
+def plainly_dated(text: str, names: list[Span]) -> str:
+    """The question with each range, and "now", as one year: all that training may have shown.
+
+    The length is kept, so that a span means the same in both texts.
+    """
+    for begin, stop, period, is_phrase in find_periods(text, names):
+        if is_phrase or period.start != period.end:
+            year = 2020 if period.start == NOW else period.start.year
+            plain = f"in {year}" if is_phrase else str(year)
+            if len(plain) <= stop - begin:
+                text = text[:begin] + plain.ljust(stop - begin) + text[stop:]
+            elif not text[stop:].strip("?. "):
+                text = text[:begin] + plain + text[stop:]
+    return text
+
+
+class _Word(NamedTuple):
+    begin: int
+    stop: int
+    odds: float  # log-odds of being in a name
+    roles: list[float]  # log-probabilities, given that it is
+
+
+class Phrases:
+    def __init__(self, text: str, parse: Parse, exact: list[Span]) -> None:
+        self.text, self.parse, self.exact = text, parse, exact
+        inside = np.logaddexp.reduce(parse.roles[:, 1:], axis=1)
+        odds = (inside - parse.roles[:, 0]).clip(-_MAX_ODDS, _MAX_ODDS).tolist()
+        roles = np.maximum(parse.roles - inside[:, None], _FLOOR).tolist()
+        self._words: list[_Word] = []  # a word goes by its first token, and punctuation is none
+        for (begin, stop), word_odds, word_roles in zip(parse.spans, odds, roles, strict=True):
+            if begin < stop <= len(text) and text[begin].isalnum():
+                if self._words and self._words[-1].stop == begin:
+                    self._words[-1] = self._words[-1]._replace(stop=stop)
+                else:
+                    self._words.append(_Word(begin, stop, word_odds, word_roles))
+
+    @cached_property
+    def tagged(self) -> list[Span]:
+        """Runs of words with one role."""
+        return self._runs(lambda word: word.odds > 0 and max(_ROLES, key=word.roles.__getitem__))
+
+    @cached_property
+    def gist(self) -> str:
+        return gist_of(self.text, self.tagged)
+
+    @cached_property
+    def topic(self) -> str:
+        return topic_of(self.gist)
+
+    @cached_property
+    def gains(self) -> dict[Span, list[float]]:
+        """For each phrase and role, the log-probability gained over leaving the phrase out."""
+        # A name cut up by a slip of the tagger is also tried whole.
+        joined = [Span(a.begin, b.stop) for a, b in pairwise(self.tagged) if b.begin - a.stop <= 5]
+        whole = self._runs(lambda word: word.odds > 0)
+        gains = {}
+        for span in dict.fromkeys([*self.exact, *self.tagged, *whole, *joined]):
+            if words := [word for word in self._words if span.begin <= word.begin < span.stop]:
+                odds = sum(word.odds for word in words)
+                by_role = zip(*(word.roles for word in words), strict=True)
+                gains[span] = [odds + sum(column) / len(words) for column in by_role]
+        likeliest = sorted(gains, key=lambda span: -max(gains[span][1:]))[:_MAX_PHRASES]
+        kept = [span for span in likeliest if max(gains[span][1:]) > -_MAX_ODDS] or likeliest[:1]
+        return {span: gains[span] for span in kept}
+
+    def _neglect(self, roles: dict[Role, Span]) -> float:
+        """What it costs to leave whole names out: that answers another question."""
+        cost = 0.0
+        for span in self.tagged:
+            if all(span.stop <= used.begin or used.stop <= span.begin for used in roles.values()):
+                words = [word for word in self._words if span.begin <= word.begin < span.stop]
+                odds = sum(word.odds for word in words)
+                if self._has_period and find_periods(self.text[span.begin : span.stop]):
+                    cost += 2 - odds  # "Athens 2004" still says when
+                elif not self.text[span.begin : span.stop].islower():
+                    cost += min(odds, _MAX_ODDS) * 2
+        return cost
+
+    def _runs(self, key: Callable[[_Word], int]) -> list[Span]:
+        spans = []
+        for kind, run in groupby(self._words, key):
+            words = list(run) if kind else []
+            # "The" before a name and "'s" after it are no part of it.
+            while words and self.text[words[-1].begin : words[-1].stop] in MINOR_WORDS:
+                words.pop()
+            while words and self.text[words[0].begin : words[0].stop] in MINOR_WORDS:
+                words.pop(0)
+            if words:
+                span = Span(words[0].begin, words[-1].stop)
+                # An exact name keeps its outer punctuation, as in "Arsenal F.C.".
+                same = (e for e in self.exact if span.begin - 1 <= e.begin <= span.begin)
+                spans.append(next((e for e in same if 0 <= e.stop - span.stop <= 1), span))
+        return spans
+
+    def stagings(self) -> list[Staging]:
+        """The likeliest ways to give roles to phrases, each with a pivot."""
+        beam: list[tuple[float, dict[Role, Span]]] = [(0.0, {})]
+        for span, gains in self.gains.items():
+            likeliest = max(gains[1:])
+            options = [r for r in _ROLES if r <= Role.ANCHOR or gains[r] > likeliest + _FLOOR + 1]
+            grown = [
+                (total + gains[role], roles | {role: span})
+                for total, roles in beam
+                if all(span.stop <= s.begin or s.stop <= span.begin for s in roles.values())
+                for role in options
+                if all(_GROUPS.get(role, role) != _GROUPS.get(r, r) for r in roles)
+            ]
+            beam = sorted([*beam, *grown], key=lambda entry: -entry[0])[: 3 * _BEAM]
+        complete = [
+            Staging(min(0.0, total - beam[0][0] - self._neglect(roles)), roles)
+            for total, roles in beam
+            if (Role.PIVOT in roles or Role.PIVOT_HOP in roles)
+            and (Role.THIRD not in roles or Role.ANCHOR in roles)
+        ]
+        complete.sort(key=lambda staging: -staging.loss)
+        return [s for s in complete[:_BEAM] if s.loss > complete[0].loss - _MARGIN]
+
+    def periods(self, spans: list[Span]) -> list[PeriodMention]:
+        return find_periods(self.text, spans) if self._has_period else []
+
+    @cached_property
+    def _has_period(self) -> bool:
+        return bool(find_periods(self.text))
+
+
+def gist_of(text: str, names: list[Span]) -> str:
+    """A question without its names and dates."""
+    for begin, stop in (*names, *(period[:2] for period in find_periods(text, names))):
+        text = text[:begin] + " " * (stop - begin) + text[stop:]
+    return " ".join(text.split())
+
+
+def topic_of(gist: str) -> str:
+    """The words that may say which relation is meant. Many questions share them."""
+    return " ".join(_ASKING_WORDS.sub("", normalise(gist)).split()) or gist

@@ -1,0 +1,73 @@
+"""From questions' text to their candidate readings, in batches."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from copy import copy
+from pathlib import Path
+
+import numpy as np
+import torch
+from safetensors.numpy import load_file, save_file
+
+from tkg.baselines.qa.planner.casting import Caster
+from tkg.baselines.qa.planner.links import LinkIndex
+from tkg.baselines.qa.planner.parser import Parser
+from tkg.baselines.qa.planner.phrases import Phrases, plainly_dated
+from tkg.baselines.qa.planner.reading import Span
+from tkg.baselines.qa.planner.search import Search
+from tkg.core.encoder import embed
+from tkg.core.training import load_weights, save_weights
+from tkg.graph.graph import Graph
+from tkg.retrievers.entity_search import EntitySearch
+from tkg.retrievers.lexicon import Vectors
+
+_PARSER, _KINDS = "parser.safetensors", "kinds.safetensors"
+
+
+class Reader:
+    def __init__(self, graph: Graph, encoder: str, stored: Path | None = None) -> None:
+        self.graph, self.encoder = graph, encoder
+        self.caster = Caster(graph, LinkIndex(graph), EntitySearch(graph, encoder, stored))
+        self.relation_vectors = embed(encoder, [name.replace("_", " ") for name in graph.relations])
+        with torch.random.fork_rng(enabled=stored is not None):
+            self.parser = Parser(encoder, self.relation_vectors)
+        width = self.relation_vectors.shape[1]
+        self.kinds = np.zeros((width + 1, width), np.float32)  # see `fit_kinds`
+        if stored:
+            self.kinds = load_file(stored / _KINDS)["kinds"]
+            load_weights(self.parser, stored / _PARSER)
+
+    def save(self, folder: Path) -> None:
+        self.caster.search.save(folder)
+        save_file({"kinds": self.kinds}, folder / _KINDS)
+        save_weights(self.parser, folder / _PARSER)
+
+    def on_graph(self, graph: Graph) -> Reader:
+        moved, search = copy(self), self.caster.search
+        if graph.labels != self.graph.labels:
+            search = EntitySearch(graph, self.encoder)
+            search.lexicon.teach(self.caster.search.lexicon.aliases)
+        moved.graph, moved.caster = graph, Caster(graph, LinkIndex(graph), search)
+        return moved
+
+    def phrases(self, texts: Sequence[str]) -> list[Phrases]:
+        exact = [
+            [
+                Span(begin, stop)
+                for begin, stop, _ in self.caster.search.graph.names.longest_matches(text)
+            ]
+            for text in texts
+        ]
+        parses = self.parser.parse(list(map(plainly_dated, texts, exact)))
+        return [Phrases(*parts) for parts in zip(texts, parses, exact, strict=True)]
+
+    def searches(self, texts: Sequence[str]) -> list[Search]:
+        found = self.phrases(texts)
+        self.caster.search.prepare(p.text[begin:stop] for p in found for begin, stop in p.gains)
+        topics = embed(self.encoder, [phrases.topic for phrases in found])
+        meanings = topics @ self.relation_vectors.T
+        return [Search(self.caster, *parts) for parts in zip(found, meanings, strict=True)]
+
+    def kinds_wanted(self, gists: Sequence[str]) -> Vectors:
+        return embed(self.encoder, gists) @ self.kinds[:-1] + self.kinds[-1]

@@ -1,0 +1,92 @@
+"""A benchmark from questions that come with their graph: a user's, or a published set's."""
+
+from collections import Counter
+
+from tkg.benchmarks.benchmark import Benchmark
+from tkg.benchmarks.layouts import OFFICIAL_SIZES
+from tkg.benchmarks.mul2q.practice import practice_questions
+from tkg.benchmarks.mul2q.world import question_graph
+from tkg.benchmarks.sources import Source
+from tkg.core.examples import Example, Links
+from tkg.errors import HarnessError
+from tkg.graph.dates import AmbiguousDateError, DateOrder, parse_date
+from tkg.graph.graph import Graph
+from tkg.graph.plan import Answer
+from tkg.graph.read_questions import QuestionRow
+from tkg.graph.times import Time
+
+PRACTICE = "practice"  # the split that stands in for missing training questions
+
+
+def build_given(source: Source, date_order: DateOrder | None = None) -> Benchmark:
+    """A source without questions gives a benchmark with nothing but practice questions."""
+    rows = source.questions() if source.questions else []
+    sizes = Counter(row.split for row in rows)
+    if sizes["test"] != OFFICIAL_SIZES.get(source.name, sizes["test"]):
+        raise HarnessError(
+            f"The official {source.name} has {OFFICIAL_SIZES[source.name]:,} test questions, and "
+            f"this copy has {sizes['test']:,}. Pass its folder with --data."
+        )
+    graph, set_aside = source.read()
+    notes = [f"{set_aside} facts with reversed intervals were set aside."] if set_aside else []
+    if not sizes["train"]:
+        # A user's relations stay as they are written; Wikidata's are known to have inverses.
+        graph = question_graph(graph, rewrite_inverses=source.name == "wikidata12k")
+    splits: dict[str, list[Example]] = {"train": [], "valid": [], "test": []}
+    for row in rows:
+        splits[row.split].append(_example(graph, row, date_order))
+    if outside := [e for part in splits.values() for e in part if e.outside_answers]:
+        notes.append(
+            f"{len(outside)} of {len(rows)} questions have a gold answer that is neither a name in "
+            f"the graph nor a date, such as {outside[0].outside_answers[0]!r} ({outside[0].id}). "
+            "No system can match such an answer."
+        )
+    if not sizes["train"]:
+        splits[PRACTICE] = practice_questions(graph)
+        notes.append(
+            "There are no training questions, so systems that learn were trained on "
+            f"{len(splits[PRACTICE]):,} questions built from the graph."
+        )
+    return Benchmark(graph, splits, notes=notes)
+
+
+def _example(graph: Graph, row: QuestionRow, date_order: DateOrder | None) -> Example:
+    answers: list[Answer] = []
+    outside = []
+    for text in row.answers:
+        # An entity may be called "1984", so a stated answer type settles which is meant.
+        entities = () if row.slices.get("answer") == "time" else _entities(graph, text)
+        readings = entities or _as_date(text, row, date_order)
+        answers += readings
+        if not readings:
+            outside.append(text)
+    kind = "time" if answers and isinstance(answers[0], Time) else "entity"
+    return Example(
+        row.id,
+        row.text,
+        tuple(dict.fromkeys(answers)),
+        template=row.template,
+        slices={"answer": kind} | row.slices,
+        outside_answers=tuple(outside),
+        given_links=_links(graph, *row.links) if row.links else None,
+    )
+
+
+def _entities(graph: Graph, text: str) -> tuple[int, ...]:
+    return (graph.entity_ids[text],) if text in graph.entity_ids else graph.names.named(text)
+
+
+def _as_date(text: str, row: QuestionRow, date_order: DateOrder | None) -> tuple[Time, ...]:
+    try:
+        return (parse_date(text, date_order),)
+    except AmbiguousDateError as error:
+        raise HarnessError(f"Questions, {row.id}: {error}. Write it as YYYY-MM-DD.") from error
+    except ValueError:
+        return ()
+
+
+def _links(graph: Graph, entities: list[str], relations: list[str]) -> Links:
+    return Links(
+        tuple(graph.entity_ids[key] for key in entities if key in graph.entity_ids),
+        tuple(graph.relations.index(name) for name in relations if name in graph.relations),
+    )

@@ -1,0 +1,154 @@
+"""Ranks the entities that a phrase may name, by its words and by its meaning (FAISS)."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import faiss
+import numpy as np
+from safetensors.numpy import load_file, save_file
+
+from tkg.core.encoder import embed
+from tkg.graph.graph import Graph, Ints
+from tkg.graph.names import NameMatch, without_overlaps, words_of
+from tkg.retrievers.lexicon import MINOR_WORDS, Lexicon, Vectors
+
+_MAX_WORDS = 14  # of a name
+_DENSE_CANDIDATES = 12
+_KEPT = 24
+_SENSES = 30
+_COMMON = 300  # a word in more names than this proposes them only if no rarer word can
+_REMEMBERED = 200_000  # phrases
+
+
+class Match(NamedTuple):
+    score: float  # 1 for the very name
+    entity: int
+    phrase_covered: float  # the share of the phrase that the name accounts for
+    name_covered: float
+    cosine: float
+
+
+class EntitySearch:
+    def __init__(self, graph: Graph, encoder: str, stored: Path | None = None) -> None:
+        self.graph, self.encoder = graph, encoder
+        arrays = load_file(stored / "names.safetensors") if stored else {}
+        self.lexicon = lexicon = Lexicon(graph.labels, encoder, arrays.get("words"))
+        if stored:
+            lexicon.teach(json.loads((stored / "aliases.json").read_bytes()))
+        self.vectors = arrays["names"] if stored else embed(encoder, graph.labels)
+        self._index = faiss.IndexFlatIP(self.vectors.shape[1])
+        self._index.add(self.vectors)
+        width = min(_MAX_WORDS, max(1, *map(len, lexicon.names)))
+        rows = [[lexicon.ids[word] for word in name[:width]] for name in lexicon.names]
+        self._words = np.array([row + [0] * (width - len(row)) for row in rows])
+        self._totals = np.maximum(lexicon.weights[self._words].sum(1), 1e-6)
+        order = self._words.ravel().argsort(kind="stable")
+        bounds = self._words.ravel()[order].searchsorted(np.arange(1, len(lexicon.words)))
+        self._named_with = np.split(order // width, bounds)
+        self._strengths = np.zeros((0, len(lexicon.words)), np.float32)
+        self._phrases: dict[str, tuple[Vectors, list[Match]]] = {}
+
+    def save(self, folder: Path) -> None:
+        save_file(
+            {"names": self.vectors, "words": self.lexicon.vectors}, folder / "names.safetensors"
+        )
+        (folder / "aliases.json").write_text(json.dumps(self.lexicon.aliases))
+
+    def forget(self) -> None:
+        self._phrases = {}
+
+    def prepare(self, phrases: Iterable[str]) -> None:
+        """Search for many phrases at once, so that `matches` has them."""
+        if len(self._phrases) > _REMEMBERED:
+            self.forget()
+        new = [phrase for phrase in dict.fromkeys(phrases) if phrase not in self._phrases]
+        if not new:
+            return
+        self.lexicon.prepare(word for phrase in new for word in self._words_of(phrase))
+        exact = [self.graph.names.named(phrase) for phrase in new]
+        vectors = self.vectors[[same[0] if same else 0 for same in exact]]
+        inexact = [i for i, same in enumerate(exact) if not same]
+        vectors[inexact] = embed(self.encoder, [new[i] for i in inexact])
+        _, nearest = self._index.search(vectors, min(_DENSE_CANDIDATES, len(self.vectors)))
+        for phrase, vector, dense in zip(new, vectors, nearest, strict=True):
+            words = self._words_of(phrase)
+            entities = np.unique(np.concatenate([dense, *self._proposals(words)]))
+            self._phrases[phrase] = vector, self._ranked(phrase, vector, entities)
+
+    def matches(self, phrase: str) -> list[Match]:
+        """Best first."""
+        return self._phrases[phrase][1]
+
+    def among(self, phrase: str, entities: Ints) -> list[Match]:
+        """The same for a few given entities, however unlike the phrase they are."""
+        return self._ranked(phrase, self._phrases[phrase][0], entities)
+
+    def spot(self, text: str) -> list[NameMatch]:
+        """Without a model: exact names, and runs of words that cover a name in another order."""
+        exact = self.graph.names.longest_matches(text)
+        words = words_of(text)
+        plain = [word for word, _, _ in words]
+        self.lexicon.prepare(plain)
+        entities = np.unique(np.concatenate([np.empty(0, int), *self._proposals(plain)]))
+        strengths = self._word_strengths(plain, entities)
+        covered = (strengths.max(0, initial=0) * self.lexicon.weights[self._words[entities]]).sum(1)
+        scored = [(self._totals[match.entities[0]] + 0.01, match) for match in exact]
+        for i in np.flatnonzero(covered > 0.7 * self._totals[entities]).tolist():
+            name = [
+                j for j, w in enumerate(self._words[entities[i]]) if self.lexicon.weights[w] > 0.3
+            ]
+            used = sorted(
+                {int(strengths[:, i, j].argmax()) for j in name if strengths[:, i, j].any()}
+            )
+            between = set(range(used[0], used[-1])) - set(used) if used else set()
+            if len(used) > 1 and all(plain[j] in MINOR_WORDS for j in between):
+                span = words[used[0]][1], words[used[-1]][2]
+                scored.append((covered[i], NameMatch(*span, (entities.item(i),))))
+        scored.sort(key=lambda pair: (pair[1].begin - pair[1].stop, -pair[0]))
+        return without_overlaps([match for _, match in scored])
+
+    def _words_of(self, phrase: str) -> list[str]:
+        """With "non-aligned" as one word, if that is how the graph writes it."""
+        words: list[str] = []
+        for word, begin, _ in words_of(phrase):
+            if words and phrase[begin - 1] in "-." and words[-1] + word in self.lexicon.ids:
+                word = words.pop() + word
+            words.append(word)
+        return words
+
+    def _proposals(self, words: Sequence[str]) -> list[Ints]:
+        telling = [word for word in words if word not in MINOR_WORDS and len(word) > 1]
+        ids = {i for word in telling or words for i in self.lexicon.senses(word)[0][:_SENSES]}
+        lists = sorted((self._named_with[i] for i in ids), key=len)
+        return [entities for entities in lists if len(entities) <= _COMMON] or lists[:1]
+
+    def _word_strengths(self, words: Sequence[str], entities: Ints) -> Vectors:
+        """Shape: (words, entities, words of a name)."""
+        if len(self._strengths) < len(words):
+            self._strengths = np.zeros((len(words), self._strengths.shape[1]), np.float32)
+        senses = [self.lexicon.senses(word) for word in words]
+        rows = [row for row, (ids, _) in enumerate(senses) for _ in ids]
+        columns = [i for ids, _ in senses for i in ids]
+        self._strengths[rows, columns] = [s for _, strengths in senses for s in strengths]
+        found = self._strengths[: len(words)].take(self._words[entities], axis=1)
+        self._strengths[rows, columns] = 0
+        return found
+
+    def _ranked(self, phrase: str, vector: Vectors, entities: Ints) -> list[Match]:
+        words = self._words_of(phrase)
+        strengths = self._word_strengths(words, entities)
+        weights = np.array([self.lexicon.weight(word) for word in words], np.float32)
+        of_phrase = weights @ strengths.max(2) / max(weights.sum(), 1e-6)
+        of_name = (strengths.max(0, initial=0) * self.lexicon.weights[self._words[entities]]).sum(1)
+        of_name /= self._totals[entities]
+        cosine = self.vectors[entities] @ vector
+        score = 0.4 * of_phrase + 0.35 * of_name + 0.25 * cosine
+        best = (-score).argsort(kind="stable")[:_KEPT]
+        columns = (
+            column[best].tolist() for column in (score, entities, of_phrase, of_name, cosine)
+        )
+        return list(map(Match, *columns))
