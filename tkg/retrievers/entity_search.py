@@ -123,7 +123,7 @@ class EntitySearch:
     def _proposals(self, words: Sequence[str]) -> list[Ints]:
         telling = [word for word in words if word not in MINOR_WORDS and len(word) > 1]
         ids = {i for word in telling or words for i in self.lexicon.senses(word)[0][:_SENSES]}
-        lists = sorted((self._named_with[i] for i in ids), key=len)
+        lists: list[Ints] = sorted((self._named_with[i] for i in ids), key=len)
         return [entities for entities in lists if len(entities) <= _COMMON] or lists[:1]
 
     def _word_strengths(self, words: Sequence[str], entities: Ints) -> Vectors:

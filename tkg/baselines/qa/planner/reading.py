@@ -125,4 +125,4 @@ class Reading(NamedTuple):
             when = When(timing.relation, anchor, timing.edge, timing.unit)
         plan = lookup_along(self.asked, cast.pivot.slot, cast.partner and cast.partner.slot, when)
         answer = (plan.answer, "start", "end")[self.answer]
-        return Plan(plan.subject, plan.relation, plan.object, answer, when, PICKS[self.pick])  # type: ignore[arg-type]
+        return Plan(plan.subject, plan.relation, plan.object, answer, when, PICKS[self.pick])
