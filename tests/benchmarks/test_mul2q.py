@@ -92,10 +92,11 @@ def test_the_real_benchmark_has_the_stated_mix(real):
     examples = everything(real.splits)
     count = len(examples)
     assert count >= 20_000
-    assert len(real.splits["test"]) == len(real.splits["valid"]) == count // 10
+    for name in ("test", "valid"):
+        assert len(real.splits[name]) == pytest.approx(count / 10, abs=3)
     joins = Counter(example.slices["join"] for example in examples)
     assert {join: n / count for join, n in joins.items()} == pytest.approx(
-        {"subject": 0.45, "object": 0.40, "time": 0.15}
+        {"subject": 0.45, "object": 0.40, "time": 0.15}, abs=0.001
     )
     multi = Counter(e.slices["join"] for e in examples if e.slices.get("relations") == "multi")
     assert multi["subject"] >= joins["subject"] / 2

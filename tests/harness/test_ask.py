@@ -57,7 +57,7 @@ def test_it_says_why_it_has_no_answer(ask, question, reason):
 def test_the_command_prints_a_timeline_or_json_lines_in_order(ask, tmp_path, capsys):
     questions = ["Who managed Arsenal in 2003?", "Who was the mayor of Atlantis?"]
     assert harness("ask", questions[0], "--data", "sample").error is None
-    assert "1996 to 2018  Arsenal · head coach · Arsène Wenger" in capsys.readouterr().out
+    assert "1996 to 2018  Arsenal FC · head coach · Arsène Wenger" in capsys.readouterr().out
 
     path = tmp_path / "questions.jsonl"
     path.write_text("\n".join(json.dumps({"question": question}) for question in questions))

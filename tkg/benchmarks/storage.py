@@ -88,9 +88,15 @@ def save(benchmark: Benchmark, folder: Path) -> None:
     datasets.DatasetDict(
         {name: datasets.Dataset.from_list(part, features) for name, part in rows.items() if part}
     ).save_to_disk(str(folder / "questions"))
+    scored = {
+        name: [
+            [row[field] for field in ("id", "question", "answer_keys", "slices")] for row in part
+        ]
+        for name, part in rows.items()
+    }
     card = Card(
         version=benchmark.version,
-        fingerprint=digest(graph.fingerprint, rows),
+        fingerprint=digest(graph.fingerprint, scored),
         training_key=digest(graph.fingerprint, rows | {"test": []}),
         sizes={name: len(part) for name, part in rows.items()},
         has_plans=all(example.plan for example in benchmark.splits["test"]),

@@ -32,10 +32,13 @@ def build_questions(graph: Graph, recipe: Recipe) -> dict[str, list[Example]]:
     drawn = Sampler(drafter, recipe.hops, rng).draw(size)
     drafts = list({d.plan: d for d in track(drawn, "Building questions", size)}.values())
     writer = Writer(drafter, rng)
-    return {
+    splits = {
         name: [_example(f"{name}-{i}", draft, writer, name) for i, draft in enumerate(part)]
         for name, part in split(graph, drafts, rng).items()
     }
+    # Two plans can come out in the same words, and then neither is a fair question.
+    uses = Counter(example.text for part in splits.values() for example in part)
+    return {name: [e for e in part if uses[e.text] == 1] for name, part in splits.items()}
 
 
 def build_mul2q(source: Source, recipe: Recipe) -> Benchmark:
