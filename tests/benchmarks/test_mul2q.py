@@ -17,7 +17,7 @@ from tkg.graph.executor import execute, read_answer
 from tkg.graph.plan import Plan
 from tkg.graph.times import Open, Time
 
-FROZEN_FINGERPRINT = "9f84c3340bf19486e287"
+FROZEN_FINGERPRINT = "c39829047d697243f081"
 
 
 def everything(splits):

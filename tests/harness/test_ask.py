@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.support import harness
+from tests.support import harness, write_data
 from tkg.harness.ask import Asker
 
 
@@ -74,3 +74,11 @@ def test_the_command_prints_a_timeline_or_json_lines_in_order(ask, tmp_path, cap
 def test_bad_input_is_refused_before_fitting(arguments, message, empty_cache):
     assert message in harness("ask", *arguments).error
     assert not empty_cache.exists()
+
+
+def test_a_folders_own_questions_need_no_answers_to_be_asked(tmp_path, server, capsys):
+    server.answer = lambda prompt: "Al Gore"
+    data = write_data(tmp_path / "data", [{"question": "Who won in 2007?"}])
+    options = "--data", data, "--system", "llm-zero", "--llm", server.url, "--json"
+    assert harness("ask", "--file", data / "questions.jsonl", *options).error is None
+    assert json.loads(capsys.readouterr().out)["answers"] == ["Al Gore"]

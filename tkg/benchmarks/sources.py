@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
@@ -30,9 +30,19 @@ class Source:
     name: str
     key: str  # changes whenever the files, or the way to read them, change
     read: Callable[[], tuple[Graph, int]]  # the graph, and how many rows were set aside
-    questions: Callable[[], list[QuestionRow]] | None = None
+    questions: Callable[..., list[QuestionRow]] | None = None
     notes: tuple[str, ...] = ()
     layout: str | None = None  # of a published question set
+
+    def for_training(self) -> "Source":
+        """Without a user's test questions, which then need no answers."""
+        if self.layout or not (read := self.questions):
+            return self
+        return replace(
+            self,
+            key=digest(self.key, "for training"),
+            questions=lambda: [row for row in read(labelled=False) if row.split != "test"],
+        )
 
 
 def find_source(data: str, date_order: DateOrder | None = None) -> Source:

@@ -153,6 +153,14 @@ class Graph:
         """The finest precision of any date."""
         return Precision(self.columns[5:].max(initial=Precision.YEAR))
 
+    def is_momentary(self, relation: int) -> bool:
+        """Whether each of a relation's facts took a single day."""
+        return relation not in self._lasting_relations
+
+    @cached_property
+    def _lasting_relations(self) -> set[int]:
+        return set(np.unique(self.relation[self.start != self.end]).tolist())
+
     def around(self, entity: int) -> Ints:
         """Every fact that involves an entity, in time order."""
         offsets, facts = self._by_entity

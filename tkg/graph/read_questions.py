@@ -27,7 +27,10 @@ class QuestionRow:
 
 
 def read_questions(path: Path, *, labelled: bool = True) -> list[QuestionRow]:
-    """Read one object per line: a `question`, its `answers`, and optionally a `split`."""
+    """Read one object per line: a `question`, its `answers`, and optionally a `split`.
+
+    Unless `labelled`, test questions need no answers.
+    """
     rows = []
     # Not `splitlines`, which also breaks at characters that JSON allows inside a string.
     for number, line in enumerate(read_text(path).split("\n"), start=1):
@@ -56,14 +59,14 @@ def _row(line: int, value: Any, labelled: bool) -> QuestionRow:
         raise ValueError('"question" is missing or empty')
     if len(text) > MAX_QUESTION_LENGTH:
         raise ValueError(f"the question is longer than {MAX_QUESTION_LENGTH} characters")
-    if not labelled:
-        return QuestionRow(f"line {line}", text, [], "test")
+    split = str(fields.get("split") or "test").strip().lower()
+    if split not in _SPLITS:
+        raise ValueError(f"the split {split!r} is not train, valid or test")
+    if not labelled and split == "test":
+        return QuestionRow(f"line {line}", text, [], split)
     answers = fields.get("answers", fields.get("answer"))
     answers = answers if isinstance(answers, list) else [answers]
     if not answers or not all(isinstance(answer, str) and answer.strip() for answer in answers):
         raise ValueError('"answers" must list at least one name or date')
-    split = str(fields.get("split") or "test").strip().lower()
-    if split not in _SPLITS:
-        raise ValueError(f"the split {split!r} is not train, valid or test")
     answers = [" ".join(answer.split()) for answer in answers]
     return QuestionRow(f"line {line}", " ".join(text.split()), answers, _SPLITS[split])

@@ -39,7 +39,7 @@ class Asker:
             source = find_source(data, order)
         for note in source.notes if source.layout is None else ():
             say(note)
-        benchmark = given_benchmark(source, order)
+        benchmark = given_benchmark(source.for_training(), order)
         self.graph, (self.system, _) = benchmark.graph, fitted(entry, benchmark, 0)
 
     def ask(self, questions: Sequence[str]) -> list[dict[str, Any]]:

@@ -332,6 +332,14 @@ by_name:
     - "what was {name} the {nth} {relation} of"
     - "what {nth} had {name} as its {relation}"
     - "who was the {nth} one to {relation} {name}"
+  verb_subject:
+    - "who did {name} {nth} {relation}"
+    - "whom did {name} {nth} {relation} with"
+    - "which country did {name} {nth} {relation} to"
+  verb_object:
+    - "who {nth} {relation} {name}"
+    - "who was the {nth} one to {relation} {name}"
+    - "which country {nth} {relation} to {name}"
   link_subject:
     - "what was {name} {nth} {relation}"
     - "who was {name} {nth} {relation}"

@@ -14,7 +14,7 @@ from tkg.benchmarks.mul2q.recipe import Recipe
 from tkg.core.examples import Example
 from tkg.graph.executor import execute
 from tkg.graph.graph import OTHER_SIDE, Graph, Side
-from tkg.graph.plan import Plan, Target, When
+from tkg.graph.plan import Pick, Plan, Target, When
 from tkg.graph.times import Period, Time
 
 _KINDS = {"in": 5, "span": 4, "any": 2} | dict.fromkeys(
@@ -73,9 +73,16 @@ def _ask(
         main = which()
     elif kind in ("start", "end", "whole"):
         other = nouns.name(graph.side(OTHER_SIDE[side]).item(fact), phrases.role(OTHER_SIDE[side]))
-        main = f"{rng.choice(grammar.when_words([start, end]))} {asking.time_of(other)}"
+        picks: tuple[Pick, ...] = ("all", "all", "first", "last")
+        pick = rng.choice(picks)
+        adverb, names = "" if pick == "all" else pick, graph.fact(fact)
+        asked = asking.time_of(other, adverb)
+        if graph.is_momentary(strand.relation):
+            asked = f"did {names.subject} {adverb} {names.relation.lower()} {names.object}"
+        main = f"{rng.choice(grammar.when_words([start, end]))} {asked}"
         target: Target = "end" if kind == "end" else "start"
-        plan = Plan(graph.subject.item(fact), strand.relation, graph.object.item(fact), target)
+        subject, object_ = graph.subject.item(fact), graph.object.item(fact)
+        plan = Plan(subject, strand.relation, object_, target, None, pick)
     elif kind in ("first", "last"):
         main = _by_name(graph, strand, asking, kind) or asking.nth(kind)
         plan = replace(plan, pick="first" if kind == "first" else "last")
@@ -121,5 +128,7 @@ def _by_name(graph: Graph, strand: Strand, asking: Asking, nth: str = "") -> str
         return None
     # "Owned by" and "member of" lead up to the object; "editor" names it.
     kind = "link" if name.rpartition(" ")[2] in book.prepositions else "noun"
+    if graph.is_momentary(strand.relation):  # such relations are named by verbs: "Make a visit"
+        kind = "verb"
     pattern = asking.rng.choice(book.by_name[f"{kind}_{strand.side}"])
     return pattern.format(relation=name, name=asking.given.text, nth=nth)

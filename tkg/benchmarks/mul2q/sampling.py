@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import random
 from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator, Mapping
@@ -17,6 +18,8 @@ JOIN_SHARES: dict[Join, float] = {"subject": 0.45, "object": 0.40, "time": 0.15}
 MULTI_RELATION_SHARE = 0.52  # of Subject-Join and of Object-Join
 PATTERN_SHARE = 0.095  # at most, of all questions
 EASY_KEPT = 0.25  # the chance to keep a question that ignoring time would answer too
+# With few patterns, every rare question is needed. With many, hunting for one takes far too long.
+_MANY_PATTERNS, _PATIENCE = 2_000, 20
 
 Seed = tuple[int, int, Side | None]  # pivot, anchor fact, and the pivot's side in it
 
@@ -32,14 +35,15 @@ class Pattern:
 class Sampler:
     def __init__(self, drafter: Drafter, hops: Mapping[int, float], rng: random.Random) -> None:
         self.drafter, self.graph, self.hops, self.rng = drafter, drafter.graph, hops, rng
+        self.patience = math.inf  # failures in a row before a pattern's form is given up
         self.pivots: dict[Strand, list[int]] = defaultdict(list)
-        self.strands: dict[int, list[Strand]] = defaultdict(list)
+        self.strands: dict[int, set[Strand]] = defaultdict(set)
         for side in OTHER_SIDE:
             pairs = np.unique(np.stack([self.graph.side(side), self.graph.relation]), axis=1)
             for entity, relation in pairs.T.tolist():
                 if drafter.can_ask(entity, strand := Strand(relation, side)):
                     self.pivots[strand].append(entity)
-                    self.strands[entity].append(strand)
+                    self.strands[entity].add(strand)
 
     def draw(self, size: int) -> Iterator[Draft]:
         """Up to `size` drafts. A graph that runs short of one kind gives fewer."""
@@ -47,6 +51,8 @@ class Sampler:
             (a, b.relation) for strands in self.strands.values() for a in strands for b in strands
         }
         patterns = [Pattern(*pair) for pair in sorted(pairs)]
+        if len(patterns) > _MANY_PATTERNS:
+            self.patience = _PATIENCE
         most = max(1, int(size * PATTERN_SHARE))
         for join, share in JOIN_SHARES.items():
             wanted = round(size * share)
@@ -90,10 +96,14 @@ class Sampler:
             yield from easy  # joins of two relations are too scarce to spare
 
     def _of_form(self, pattern: Pattern, seeds: list[Seed], form: Form) -> Iterator[Draft]:
+        misses = 0
         for pivot, anchor, side in _shuffled(seeds, self.rng):
             draft = self.drafter.draft(pivot, pattern.asked, anchor, side, form)
             if draft and (draft := self._with_hops(draft)):
+                misses = 0
                 yield draft
+            elif (misses := misses + 1) > self.patience:
+                return
 
     def _with_hops(self, draft: Draft) -> Draft | None:
         [hops] = self.rng.choices(list(self.hops), list(self.hops.values()))
@@ -113,9 +123,9 @@ class Sampler:
                 seeds += [(pivot, event, None) for event in meanwhile.tolist()]
             return seeds
         for pivot in self.pivots[asked]:
-            for relation, side in self.strands[pivot]:
-                if relation == pattern.stated:
-                    anchors = graph.lookup(side, pivot, relation).tolist()
+            for side in OTHER_SIDE:
+                if (pattern.stated, side) in self.strands[pivot]:
+                    anchors = graph.lookup(side, pivot, pattern.stated).tolist()
                     seeds += [(pivot, anchor, side) for anchor in anchors]
         return seeds
 

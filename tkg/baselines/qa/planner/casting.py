@@ -10,6 +10,7 @@ from tkg.graph.executor import execute
 from tkg.graph.graph import Graph
 from tkg.graph.periods import PeriodMention
 from tkg.graph.plan import When
+from tkg.graph.times import Period
 from tkg.retrievers.entity_search import EntitySearch, Match
 
 _PIVOTS = 5
@@ -50,6 +51,9 @@ class Caster:
         if has_anchor and spare and hop_links is None:
             return  # in training, a date beside an anchor would too often fit by chance
         period = spare[0].period if spare else None
+        if len(spare) == 2 and len(roles) == 1 and not hops:  # "starting in 1990, ending in 1995"
+            ends = sorted([*spare[0].period, *spare[1].period])
+            period = Period(ends[0], ends[-1])
 
         def named(role: Role) -> list[Referent]:
             return self._named(text, roles[role], hidden)

@@ -17,6 +17,9 @@ Floats = NDArray[np.float64]
 
 _PRIOR_SCALE, _PRIOR_SHIFT = 0.6, 5.0  # where the trees start from; "none" always scores 0
 _TREES = 120
+# The temperature and offset where there are no validation questions. With none at all, the
+# planner too readily answers from another relation when the one asked about is missing.
+_UNCALIBRATED = 1.0, -0.75
 
 
 class Group(NamedTuple):
@@ -63,6 +66,7 @@ class Ranker:
     def calibrate(self, groups: Sequence[Group]) -> None:
         """Fit a temperature and an offset on questions from the source that will be asked."""
         if not (table := _Table.of(groups)):
+            self.scale, self.shift = _UNCALIBRATED
             return
         scores = self._scores(table.features)
         grid = [(a, b) for a in np.arange(0.4, 1.45, 0.1) for b in np.arange(-3, 6.1, 0.25)]

@@ -50,6 +50,7 @@ _MEANING_WEIGHT = 5.0
 _FLOOR = -9.0  # of any one choice: the parser can be surely wrong
 _MARGIN = 6.0  # readings this far below the best that has an answer are not run
 _STAGING_MARGIN = 4.5
+_SAME_RANGE = 8.0  # a fact that has both ends of a stated range is hardly there by chance
 _CUE = 5.0
 _MAX_RUNS = 40
 _MAX_CANDIDATES = 10
@@ -159,7 +160,7 @@ class Search:
             self.phrases.text, roles, periods, hop_links, self.blind.entity, self.likeliest_link
         ):
             pivot, partner, anchor = cast.pivot, cast.partner, cast.anchor
-            matching = _MATCH_WEIGHT * sum(r.match.score - 1 for r in cast.referents)
+            matching = _matching(cast)
             best_match = max(best_match, matching)
             if matching < best_match - _MARGIN:
                 continue
@@ -211,6 +212,9 @@ class Search:
         if cast.period and not cast.anchor:
             days = cast.period.start.first, cast.period.end.last
             fit = overlap(graph, np.array(result.facts[:1]), [days]).item()
+            if fit == 1 and cast.period.start != cast.period.end:
+                # That settles doubt about the names. It says nothing about the relation.
+                prior -= max(-_SAME_RANGE, frame.parts[0] + _matching(cast))
         return [
             prior,
             *frame.parts,
@@ -233,3 +237,8 @@ class Search:
         score, _, of_phrase, of_name, cosine = referent.match
         rivals = self.caster.matches(self.phrases.text, referent.span, self.blind.entity)
         return score, of_phrase, of_name, cosine, min(0.0, score - rivals[0].score)
+
+
+def _matching(cast: Cast) -> float:
+    """The log-probability lost to names that are not written as in the graph."""
+    return _MATCH_WEIGHT * sum(referent.match.score - 1 for referent in cast.referents)
