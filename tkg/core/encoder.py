@@ -59,10 +59,14 @@ def tokenise(name: str, texts: Sequence[str]) -> list[Tokens]:
     return tokens
 
 
+def pad(rows: Sequence[Sequence[int]], filler: int = -1) -> Tensor:
+    longest = max(1, *map(len, rows))
+    return torch.tensor([[*row, *[filler] * (longest - len(row))] for row in rows], device=device())
+
+
 def padded_ids(sequences: Sequence[TokenIds]) -> tuple[Tensor, Tensor]:
     """Ids and the mask of real tokens; shapes: (sequences, longest)."""
-    longest = max(map(len, sequences))
-    ids = torch.tensor([(*ids, *[-1] * (longest - len(ids))) for ids in sequences], device=device())
+    ids = pad(sequences)
     return ids.clamp(min=0), ids >= 0
 
 

@@ -27,7 +27,7 @@ class Llm:
         if endpoint.url:
             from tkg.llm.served import ServedTokenCounter, served_chat
 
-            self.chat = served_chat(endpoint, endpoint.url, max_new_tokens)
+            self.chat = served_chat(endpoint, endpoint.url)
             self.count_tokens = ServedTokenCounter(endpoint, endpoint.url)
         else:
             from tkg.llm.local import LocalChat

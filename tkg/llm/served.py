@@ -10,7 +10,7 @@ _TIMEOUT = 300  # seconds
 _RETRIES = 3
 
 
-def served_chat(endpoint: Endpoint, url: str, max_new_tokens: int) -> ChatOpenAI:
+def served_chat(endpoint: Endpoint, url: str) -> ChatOpenAI:
     # Only OpenAI itself insists on the newer name of the limit; other servers may ignore it.
     limit = "max_completion_tokens" if httpx.URL(url).host == "api.openai.com" else "max_tokens"
     return ChatOpenAI(
@@ -20,7 +20,7 @@ def served_chat(endpoint: Endpoint, url: str, max_new_tokens: int) -> ChatOpenAI
         # Left out, these would come from the model's own defaults.
         temperature=0,
         top_p=1,
-        extra_body={limit: max_new_tokens},
+        extra_body={limit: endpoint.max_new_tokens},
         timeout=_TIMEOUT,
         max_retries=_RETRIES,
         use_responses_api=False,

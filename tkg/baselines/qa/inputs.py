@@ -7,7 +7,7 @@ import numpy as np
 
 from tkg.baselines.qa.vocabulary import NO_TIME, Vocabulary
 from tkg.core.encoder import TokenIds, load_tokeniser, tokenise
-from tkg.graph.graph import Graph
+from tkg.graph.graph import Graph, among
 from tkg.retrievers.mentions import Linked, facts_around
 
 MAX_ENTITIES = 4
@@ -56,6 +56,5 @@ def encode(
 def _scope_facts(graph: Graph, entities: list[int]) -> np.ndarray:
     """Hard supervision: the facts that join the question's entities, or else all of theirs."""
     facts = facts_around(graph, tuple(entities))
-    ends = np.stack([graph.subject[facts], graph.object[facts]])
-    joining = (ends[..., None] == entities).any(axis=2).all(axis=0)
+    joining = among(graph.subject[facts], entities) & among(graph.object[facts], entities)
     return facts[joining] if joining.any() else facts

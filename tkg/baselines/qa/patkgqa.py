@@ -13,8 +13,8 @@ from tkg.baselines.qa.candidates import MAX_DISTANCE, ROLES, Candidates
 from tkg.baselines.qa.inputs import MAX_ENTITIES, Input
 from tkg.baselines.qa.settings import PatkgqaSettings
 from tkg.baselines.qa.tcomplex import TComplEx
-from tkg.baselines.qa.tempoqr import Fused, TempoQR, pad
-from tkg.core.encoder import TokenIds
+from tkg.baselines.qa.tempoqr import Fused, TempoQR
+from tkg.core.encoder import TokenIds, pad
 from tkg.core.pretrained import device
 from tkg.retrievers.subgraph import Subgraph
 

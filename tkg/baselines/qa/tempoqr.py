@@ -10,18 +10,12 @@ from torch.nn import functional
 from tkg.baselines.qa.inputs import Input
 from tkg.baselines.qa.settings import TempoQRSettings
 from tkg.baselines.qa.tcomplex import TComplEx, multiply, time_query
-from tkg.core.encoder import MAX_TOKENS, TextEncoder
-from tkg.core.pretrained import device
+from tkg.core.encoder import MAX_TOKENS, TextEncoder, pad
 
 
 class Fused(NamedTuple):
     tokens: Tensor  # shape: (questions, tokens, width); token 0 stands for the question
     slots: Tensor  # shape: (questions, tokens); see `Input.slots`
-
-
-def pad(rows: Sequence[Sequence[int]], filler: int = -1) -> Tensor:
-    longest = max(1, *map(len, rows))
-    return torch.tensor([[*row, *[filler] * (longest - len(row))] for row in rows], device=device())
 
 
 class TempoQR(nn.Module):

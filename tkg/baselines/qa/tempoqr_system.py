@@ -11,9 +11,10 @@ from torch import Tensor
 from tkg.baselines.qa import inputs
 from tkg.baselines.qa.settings import TempoQRSettings
 from tkg.baselines.qa.tcomplex import TComplEx
-from tkg.baselines.qa.tempoqr import TempoQR, pad
+from tkg.baselines.qa.tempoqr import TempoQR
 from tkg.baselines.qa.vocabulary import Vocabulary
 from tkg.core.cache import cached_folder, code_digest, digest
+from tkg.core.encoder import pad
 from tkg.core.examples import Example, Prediction, Question
 from tkg.core.metrics import first_gold_rank
 from tkg.core.pretrained import device

@@ -16,7 +16,7 @@ from tkg.baselines.qa.planner.search import FEATURES
 Floats = NDArray[np.float64]
 
 _PRIOR_SCALE, _PRIOR_SHIFT = 0.6, 5.0  # where the trees start from; "none" always scores 0
-_TREES = 120
+_TREES, _MIN_LEAF = 120, 30
 # The temperature and offset where there are no validation questions. With none at all, the
 # planner too readily answers from another relation when the one asked about is missing.
 _UNCALIBRATED = 1.0, -0.75
@@ -36,7 +36,8 @@ class Ranker:
 
     @classmethod
     def fit(cls, groups: Sequence[Group], seed: int) -> Ranker:
-        if not (table := _Table.of(groups)):
+        table = _Table.of(groups)
+        if table is None or len(table.features) < 2 * _MIN_LEAF:
             return cls()
 
         def objective(scores: Floats, _: Any) -> tuple[Floats, Floats]:
@@ -48,7 +49,7 @@ class Ranker:
             "objective": objective,
             "learning_rate": 0.1,
             "num_leaves": 12,
-            "min_data_in_leaf": 30,
+            "min_data_in_leaf": _MIN_LEAF,
             "lambda_l2": 2.0,
             "feature_fraction": 0.7,
             "monotone_constraints": list(FEATURES.values()),
@@ -58,8 +59,6 @@ class Ranker:
             "num_threads": 1,
             "verbosity": -1,
         }
-        if len(table.features) < 2 * options["min_data_in_leaf"]:  # type: ignore[operator]
-            return cls()
         data = lightgbm.Dataset(table.features, table.right, init_score=_prior(table.features))
         return cls(lightgbm.train(options, data, _TREES))
 
@@ -77,8 +76,10 @@ class Ranker:
     def probabilities(self, features: Sequence[list[list[float]]]) -> list[list[float]]:
         """For each question, its candidates' chances of being the right reading."""
         table = _Table.of([Group(rows, [False] * len(rows)) for rows in features])
-        scores = self.scale * self._scores(table.features) + self.shift if table else None
-        chances = iter(table.chances(scores).tolist() if table and scores is not None else ())
+        if table is None:
+            return [[] for _ in features]
+        scores = self.scale * self._scores(table.features) + self.shift
+        chances = iter(table.chances(scores).tolist())
         return [[next(chances) for _ in rows] for rows in features]
 
     def save(self, folder: Path) -> None:
