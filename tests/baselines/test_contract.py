@@ -7,6 +7,7 @@ from tkg.core.examples import Question
 from tkg.core.metrics import first_gold_rank
 from tkg.harness.overrides import configured
 
+ANSWERERS = [name for name, spec in registry.systems().items() if spec.task == "qa"]
 ODD_QUESTIONS = [
     "?",
     "Who is nobody at all?",
@@ -44,7 +45,7 @@ def fitted(sample_benchmark):
     return get
 
 
-@pytest.mark.parametrize("name", registry.systems())
+@pytest.mark.parametrize("name", ANSWERERS)
 def test_it_answers_anything_and_is_the_same_after_loading(
     name, fitted, sample_benchmark, tmp_path
 ):

@@ -46,3 +46,8 @@ def test_a_plan_in_words():
         f"before the fact [Barack Obama · position held · {PRESIDENT}]"
     )
     assert known_until(graph) == Time(2021)
+
+
+def test_a_slash_elsewhere_does_not_change_how_a_date_is_read():
+    [mention] = find_periods("Whom did Lawyer/Attorney sue on 03.04.2020?")
+    assert str(mention.period.start) == "2020-04-03"

@@ -8,6 +8,8 @@ from pathlib import Path
 
 from tkg.benchmarks import cronquestions, layouts, multitq, wikidata12k
 from tkg.benchmarks.downloads import DATA, obtain, pinned_files
+from tkg.benchmarks.forecast import quadruples
+from tkg.benchmarks.forecast.timeline import Timeline
 from tkg.core.cache import digest
 from tkg.errors import HarnessError, unknown
 from tkg.graph.dates import DateOrder
@@ -20,6 +22,11 @@ REGISTERED = {
     "sample": "1,411 well-known dated facts; model-written and unverified; included",
     "multitq": "MultiTQ (Chen et al. 2023), with questions; downloaded on first use",
     "cronquestions": "CronQuestions (Saxena et al. 2021), with questions; you download it",
+    "icews14": "Political events of 2014, in IMR's split; downloaded on first use",
+    "icews14s": "The same events, in the split of later papers; downloaded on first use",
+    "icews18": "Political events of 2018; downloaded on first use",
+    "wiki": "Wikidata facts, year by year; downloaded on first use",
+    "yago": "YAGO facts, year by year; downloaded on first use",
 }
 
 _WITH_QUESTIONS = {"multitq": multitq, "cronquestions": cronquestions}
@@ -33,6 +40,10 @@ class Source:
     questions: Callable[..., list[QuestionRow]] | None = None
     notes: tuple[str, ...] = ()
     layout: str | None = None  # of a published question set
+    split_events: Callable[[], Timeline] | None = None  # of a published forecasting set
+
+    def timeline(self) -> Timeline:
+        return self.split_events() if self.split_events else Timeline.split_by_time(self.read()[0])
 
     def for_training(self) -> "Source":
         """Without a user's test questions, which then need no answers."""
@@ -47,7 +58,9 @@ class Source:
 
 def find_source(data: str, date_order: DateOrder | None = None) -> Source:
     if data == "wikidata12k":
-        return _wikidata12k(data, {Path(f.name).name: obtain(f) for f in pinned_files(data)})
+        return _wikidata12k(data, _pinned(data))
+    if data in quadruples.CALENDARS:
+        return _quadruples(data, _pinned(data))
     if data == "sample":
         note = "The `sample` graph is model-written and unverified: use it to try things out."
         return _table(data, DATA / "sample_facts.csv", None, None, note)
@@ -68,8 +81,12 @@ def find_source(data: str, date_order: DateOrder | None = None) -> Source:
 def _folder(name: str, path: Path, date_order: DateOrder | None) -> Source:
     if facts := _only_file(path, "facts", (".csv", ".tsv", ".txt")):
         return _table(name, facts, _only_file(path, "questions", (".jsonl", ".ndjson")), date_order)
-    if all((path / file).is_file() for file in wikidata12k.FILES):
-        return _wikidata12k(name, {file: path / file for file in wikidata12k.FILES})
+    files = {file.name: file for file in path.iterdir() if file.is_file()}
+    # Wikidata12k has the same file names as a forecasting set, but dates in its rows.
+    if set(quadruples.REQUIRED) <= set(files) and not wikidata12k.has_dates(files["train.txt"]):
+        return _quadruples(name, files)
+    if set(wikidata12k.FILES) <= set(files):
+        return _wikidata12k(name, files)
     for layout, reader in _WITH_QUESTIONS.items():
         if root := layouts.layout_root(path, reader.FILES):
             note = (
@@ -78,6 +95,23 @@ def _folder(name: str, path: Path, date_order: DateOrder | None) -> Source:
             )
             return _published(name, layout, root, note)
     raise HarnessError(f"{path} has no facts.csv, and is not in a published layout.")
+
+
+def _pinned(data: str) -> dict[str, Path]:
+    return {Path(file.name).name: obtain(file) for file in pinned_files(data)}
+
+
+def _quadruples(name: str, files: dict[str, Path]) -> Source:
+    used = [file for file in (*quadruples.REQUIRED, *quadruples.OPTIONAL) if file in files]
+    hashes = dict(zip(used, _contents(files[file] for file in used), strict=True))
+    # A copy of a published set has its dates, whatever its folder is called.
+    calendars = (
+        calendar
+        for data, calendar in quadruples.CALENDARS.items()
+        if any(file.sha256 == hashes["train.txt"] for file in pinned_files(data))
+    )
+    read = partial(quadruples.read_quadruples, files, next(calendars, None))
+    return Source(name, digest(hashes), lambda: (read().graph, 0), split_events=read)
 
 
 def _wikidata12k(name: str, files: dict[str, Path]) -> Source:

@@ -5,17 +5,16 @@ from collections.abc import Callable
 from dataclasses import astuple, dataclass
 from functools import cached_property
 from pathlib import Path
-from types import ModuleType
 from typing import Any
 
-import numpy as np
 from pydantic import TypeAdapter
 
+from tkg.benchmarks.arrow import datasets_library, load_graph, load_table, save_graph
 from tkg.benchmarks.benchmark import Benchmark, Figure
 from tkg.core.cache import cached_folder, code_digest, digest
 from tkg.core.examples import Example, Links
 from tkg.core.protocols import Config
-from tkg.graph.graph import COLUMNS, Graph
+from tkg.graph.graph import Graph
 from tkg.graph.plan import Plan
 from tkg.graph.times import Time
 
@@ -45,24 +44,15 @@ class StoredBenchmark:
 
     @cached_property
     def graph(self) -> Graph:
-        facts, entities, relations = (
-            _datasets().load_from_disk(str(self.folder / name)).data
-            for name in ("facts", "entities", "relations")
-        )
-        return Graph(
-            entities["key"].to_pylist(),
-            entities["label"].to_pylist(),
-            relations["name"].to_pylist(),
-            np.stack([facts[name].to_numpy() for name in COLUMNS]).astype(np.int32),
-        )
+        return load_graph(self.folder)
 
     @cached_property
     def splits(self) -> dict[str, list[Example]]:
-        stored = _datasets().load_from_disk(str(self.folder / "questions"))
-        return {
-            name: [_example(self.graph, row) for row in stored[name].to_list()] if size else []
-            for name, size in self.card.sizes.items()
-        }
+        def examples(split: str) -> list[Example]:
+            rows = load_table(self.folder / "questions" / split).to_pylist()
+            return [_example(self.graph, row) for row in rows]
+
+        return {name: examples(name) if size else [] for name, size in self.card.sizes.items()}
 
 
 def cached_benchmark(key: object, build: Callable[[], Benchmark]) -> StoredBenchmark:
@@ -71,14 +61,8 @@ def cached_benchmark(key: object, build: Callable[[], Benchmark]) -> StoredBench
 
 
 def save(benchmark: Benchmark, folder: Path) -> None:
-    graph, datasets = benchmark.graph, _datasets()
-    tables: dict[str, dict[str, Any]] = {
-        "facts": dict(zip(COLUMNS, graph.columns, strict=True)),
-        "entities": {"key": graph.keys, "label": graph.labels},
-        "relations": {"name": graph.relations},
-    }
-    for name, columns in tables.items():
-        datasets.Dataset.from_dict(columns).save_to_disk(str(folder / name))
+    graph, datasets = benchmark.graph, datasets_library()
+    save_graph(graph, folder)
     rows = {name: [_row(graph, e) for e in part] for name, part in benchmark.splits.items()}
     text, texts = datasets.Value("string"), datasets.List(datasets.Value("string"))
     features = datasets.Features(
@@ -105,13 +89,6 @@ def save(benchmark: Benchmark, folder: Path) -> None:
         notes=benchmark.notes,
     )
     (folder / "card.json").write_text(card.model_dump_json(indent=1), encoding="utf-8")
-
-
-def _datasets() -> ModuleType:
-    import datasets  # takes a second, which a run with cached predictions does not need
-
-    datasets.disable_progress_bars()
-    return datasets
 
 
 def _row(graph: Graph, example: Example) -> dict[str, Any]:

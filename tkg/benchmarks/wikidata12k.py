@@ -1,6 +1,7 @@
 """Reads Wikidata12k (Dasgupta et al. 2018) in its published layout."""
 
 import html
+import re
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -14,8 +15,8 @@ FILES = ("entity_labels.tsv", "relation_labels.tsv", "train.txt", "valid.txt", "
 
 def read_wikidata12k(files: Mapping[str, Path]) -> tuple[Graph, int]:
     """The graph of all three splits, and how many reversed intervals were set aside."""
-    entities = _labels(files["entity_labels.tsv"])
-    relations = _labels(files["relation_labels.tsv"])
+    entities = read_labels(files["entity_labels.tsv"])
+    relations = read_labels(files["relation_labels.tsv"])
     facts, set_aside = [], 0
     for name in FILES[2:]:
         for line, (subject, relation, object_, *dates) in tab_separated(files[name], 5):
@@ -32,7 +33,12 @@ def read_wikidata12k(files: Mapping[str, Path]) -> tuple[Graph, int]:
     return Graph.from_facts(facts, dict(entities.values())), set_aside
 
 
-def _labels(path: Path) -> dict[str, tuple[str, str]]:
+def has_dates(facts: Path) -> bool:
+    with facts.open("rb") as file:
+        return bool(re.search(rb"[\d#]{4}-[\d#]{2}-[\d#]{2}", file.read(1_000)))
+
+
+def read_labels(path: Path) -> dict[str, tuple[str, str]]:
     """Numeric id → (Wikidata id, label)."""
     return {
         number: (key, html.unescape(label.removesuffix(f" ({key})")))

@@ -12,7 +12,8 @@ from torch.nn.functional import normalize
 from torch.nn.utils.rnn import pad_sequence
 from transformers import AutoModel, AutoTokenizer
 
-from tkg.core.pretrained import device, fast_dtype, from_pretrained
+from tkg.core.hardware import device, fast_dtype
+from tkg.core.pretrained import from_pretrained
 from tkg.core.progress import track
 from tkg.core.training import batches_by_length
 

@@ -1,8 +1,13 @@
 """Scores of one ranked list of answers against its gold set."""
 
 from collections.abc import Hashable, Sequence
+from typing import Any, Literal, get_args
 
 from tkg.graph.times import Time
+
+# Which other true answers a forecast's rivals exclude: those of its time, of any time, or none.
+Filter = Literal["time", "static", "raw"]
+FILTERS: tuple[Filter, ...] = get_args(Filter)
 
 
 def is_correct(answer: Hashable, gold: Hashable) -> bool:
@@ -19,10 +24,15 @@ def first_gold_rank(answers: Sequence[Hashable], gold: Sequence[Hashable]) -> in
     return None
 
 
-def rank_scores(rank: float | None) -> dict[str, float]:
-    """Hits@1, Hits@10 and the reciprocal rank. No rank scores 0."""
+def rank_scores(rank: float | None, cuts: Sequence[int] = (1, 10)) -> dict[str, float]:
+    """Hits at each cut, and the reciprocal rank. No rank scores 0."""
     rank = rank or float("inf")
-    return {"hits@1": float(rank <= 1), "hits@10": float(rank <= 10), "mrr": 1 / rank}
+    return {f"hits@{cut}": float(rank <= cut) for cut in cuts} | {"mrr": 1 / rank}
+
+
+def mean_rank(above: Any, level: Any) -> Any:
+    """The rank of an answer with so many rivals above it and level with it. Takes arrays too."""
+    return 1 + above + level / 2
 
 
 def set_f1(answers: Sequence[Hashable], gold: Sequence[Hashable]) -> float:

@@ -1,8 +1,9 @@
 """What the runner needs of a system."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, Literal, Protocol, Self
+from typing import Any, Literal, NamedTuple, Protocol, Self, runtime_checkable
 
 import numpy as np
 from numpy.typing import NDArray
@@ -56,15 +57,46 @@ class Answerer(Storable, Protocol):
 
 
 class Forecaster(Storable, Protocol):
-    """Constructed as `System(settings, seed)`. Every graph given is cut by `Graph.before`."""
+    """Constructed as `System(settings, seed)`. Every graph given is cut by `Graph.before`.
 
-    def fit(self, history: Graph, valid_from: Time) -> None: ...
+    Its facts are events, each one day, month or year long. Entity and relation ids are the same
+    in every graph that one model is given.
+    """
+
+    def fit(self, history: Graph, valid_from: Time) -> None:
+        """Learn from the facts before `valid_from`, and validate on the rest."""
 
     def score(self, history: Graph, queries: Ints, at: Time) -> NDArray[np.floating]:
-        """Score every entity for each query; shape: (queries, entities).
+        """Score every entity for each query; shape: (queries, entities). −inf is no score.
 
         A query is an entity and a relation. Relation `r + len(history.relations)` is the inverse
         of `r`, and asks for the subject.
         """
 
-    def evidence(self, history: Graph, query: Ints, at: Time, answer: int) -> list[int]: ...
+    def evidence(self, history: Graph, query: Ints, at: Time, answer: int) -> list[int]:
+        """The ids of the past facts behind an answer."""
+
+
+class ReasoningPath(NamedTuple):
+    facts: tuple[int, ...]  # from the query's entity to the answer
+    figures: dict[str, float]  # what the system makes of the path
+
+
+class FindsPaths(ABC):
+    """A forecaster whose evidence is chains of facts."""
+
+    @abstractmethod
+    def paths(
+        self, history: Graph, query: Ints, at: Time, answers: Sequence[int]
+    ) -> list[list[ReasoningPath]]:
+        """For each answer, its paths, best first."""
+
+    def evidence(self, history: Graph, query: Ints, at: Time, answer: int) -> list[int]:
+        [paths] = self.paths(history, query, at, [answer])
+        return sorted({fact for path in paths for fact in path.facts})
+
+
+@runtime_checkable
+class KeepsDetails(Protocol):
+    def details(self, query: Ints, at: Time) -> dict[str, Any]:
+        """What to store of a query that was just scored: `prompt`, `reply`, `error`, ..."""

@@ -15,16 +15,17 @@ from tkg.errors import unknown
 ENTRY_POINT_GROUP = "tkg.systems"
 
 Profile = Literal["quick", "full"]
+Task = Literal["qa", "forecast"]
 
 
 class SystemSpec(Config):
     summary: str
-    task: Literal["qa", "forecast"] = "qa"
+    task: Task = "qa"
     implementation: str  # "module:Class"
     settings: str = "tkg.core.protocols:Settings"
     profiles: dict[Profile, dict[str, Any]] = Field(default_factory=dict)
     profiles_from: str | None = None  # another system, for the settings that the two share
-    learns: bool = True  # needs training questions
+    learns: bool = True  # must be fitted first
     uses_llm: bool = False  # takes --llm, and answers only the LLM subset
 
     @property
@@ -41,7 +42,8 @@ class SystemSpec(Config):
         """Changes with the code that the system runs: ours, and its own package's."""
         package = self.implementation.partition(":")[0].partition(".")[0]
         own = "" if package == "tkg" else package_digest(package)
-        return own + code_digest("graph", "core", "prompts", "llm", "retrievers", "baselines")
+        shared = "graph", "core", "prompts", "llm", "retrievers"
+        return own + code_digest(*shared, f"baselines/{self.task}")
 
     def create(self, *arguments: Any) -> Any:
         return resolve_name(self.implementation)(*arguments)

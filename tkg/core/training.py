@@ -9,7 +9,7 @@ from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
 from torch.nn.attention import SDPBackend, sdpa_kernel
 
-from tkg.core.pretrained import device, mixed_precision
+from tkg.core.hardware import device, mixed_precision
 from tkg.core.progress import say, track
 from tkg.core.schedule import Schedule
 from tkg.errors import HarnessError
@@ -22,18 +22,23 @@ def train(
     name: str,
     model: nn.Module,
     schedule: Schedule,
-    lengths: Sequence[int],
+    examples: int | Sequence[int],
     loss_of: Callable[[list[int]], Tensor],
     validate: Callable[[], float] | None = None,
     max_gradient_norm: float | None = 1.0,
+    weight_decay: float = 0.0,
 ) -> None:
     """Fit with Adam, and keep the epoch that `validate` scores highest.
 
-    There is one example per entry of `lengths`; `loss_of` takes a batch of their indices.
+    `examples` is their number, or the length of each where similar lengths batch better.
+    `loss_of` takes a batch of their indices.
     Randomness comes from torch's generator, which the caller seeds before making the model.
     """
+    lengths = [0] * examples if isinstance(examples, int) else examples
     parameters = [parameter for parameter in model.parameters() if parameter.requires_grad]
-    optimiser = torch.optim.Adam(parameters, schedule.learning_rate, fused=True)
+    optimiser = torch.optim.AdamW(
+        parameters, schedule.learning_rate, weight_decay=weight_decay, fused=True
+    )
     per_epoch = math.ceil(len(lengths) / schedule.batch_size)
     steps = per_epoch * schedule.epochs
     rate = torch.optim.lr_scheduler.LambdaLR(

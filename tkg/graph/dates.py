@@ -78,10 +78,11 @@ def parse_date(text: str, order: DateOrder | None = None) -> Time:
     raise ValueError(f"{text!r} is not a date")
 
 
-def find_dates(text: str, order: DateOrder | None = None) -> list[DateMention]:
-    """The dates in a sentence. Without an `order`, 03/04/2020 gives only its year."""
+def find_dates(text: str) -> list[DateMention]:
+    """The dates in a sentence. 03.04.2020 is day first; 03/04/2020 gives only its year."""
     found = []
     for match in _IN_TEXT.finditer(text):
+        order: DateOrder | None = None if "/" in match[0] else "dmy"
         # "2009-10" may be a month or a season, and "2015-16" only a season: keep its first year.
         for spelling in (_FILLER.sub("", match[0]), max(re.findall(r"\d+", match[0]), key=len)):
             with suppress(ValueError):

@@ -8,12 +8,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tkg.graph.graph import Graph, Ints, Side, among
+from tkg.graph.graph import Graph, Ints, Mask, Side, among
 from tkg.graph.plan import Answer, Edge, Plan, Target, When
 from tkg.graph.times import FAR, Open, Period, Precision, Time, time_at
 
 Days = tuple[int, int]  # first and last day, both included
-Mask = NDArray[np.bool_]
 
 
 @dataclass(frozen=True, slots=True)

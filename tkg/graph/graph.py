@@ -16,6 +16,7 @@ from tkg.graph.names import NameIndex
 from tkg.graph.times import FAR, Bound, Open, Precision, Time, show_bound, time_at
 
 Ints = NDArray[np.integer]
+Mask = NDArray[np.bool_]
 Side = Literal["subject", "object"]
 OTHER_SIDE: dict[Side, Side] = {"subject": "object", "object": "subject"}
 
@@ -76,9 +77,8 @@ class Graph:
             )
             for subject, relation, object_, start, end in facts
         ]
-        table = np.unique(np.array(rows, np.int32).reshape(-1, len(COLUMNS)), axis=0)
-        named = [(labels or {}).get(key, key) for key in keys]
-        return cls(keys, named, relations, np.ascontiguousarray(table.T))
+        columns, _ = in_time_order(np.array(rows, np.int32).reshape(-1, len(COLUMNS)).T)
+        return cls(keys, [(labels or {}).get(key, key) for key in keys], relations, columns)
 
     def __len__(self) -> int:
         return self.columns.shape[1]
@@ -181,12 +181,12 @@ class Graph:
         # A fact dated only to the year or month of `time` may not have begun yet.
         limits = np.array([-FAR, *(time.cut(precision).first for precision in Precision)])
         begun = (self.start < limits[self.start_kind]) | (self.end < time.first)
-        columns = self.columns[:, begun]
-        lasting = columns[1] >= time.first
-        columns[1, lasting], columns[6, lasting] = FAR, Open.ONGOING.value
-        # Sorted again, since the order of facts would give the hidden ends away.
-        columns = np.unique(columns, axis=1)
-        return replace(self, columns=np.ascontiguousarray(columns))
+        columns = self.columns.compress(begun, axis=1)
+        if (lasting := columns[1] >= time.first).any():
+            columns[1, lasting], columns[6, lasting] = FAR, Open.ONGOING.value
+            # Sorted again, since the order of facts would give the hidden ends away.
+            columns, _ = in_time_order(columns)
+        return replace(self, columns=columns)
 
     @cached_property
     def names(self) -> NameIndex:
@@ -219,7 +219,18 @@ class Graph:
         return index
 
 
-def among(values: Ints, few: Sequence[int]) -> NDArray[np.bool_]:
+def in_time_order(columns: Ints) -> tuple[NDArray[np.int32], Ints]:
+    """Columns sorted and without repeats, and the fact id that each given row now has."""
+    order = np.lexsort(columns[::-1])
+    columns = columns.take(order, axis=1)
+    is_new = np.ones(len(order), bool)
+    is_new[1:] = (columns[:, 1:] != columns[:, :-1]).any(axis=0)
+    ids = np.empty_like(order)
+    ids[order] = is_new.cumsum() - 1
+    return columns.compress(is_new, axis=1).astype(np.int32, copy=False), ids
+
+
+def among(values: Ints, few: Sequence[int]) -> Mask:
     """`np.isin`, without its start-up cost."""
     if len(few) == 1:
         return values == few[0]

@@ -50,8 +50,7 @@ def _sorted_periods(text: str) -> tuple[PeriodMention, ...]:
 
 
 def _single_periods(text: str) -> Iterator[PeriodMention]:
-    # 03.04.2020 is written day first; 03/04/2020 could be either, and callers must refuse it.
-    for begin, stop, time in find_dates(text, None if "/" in text else "dmy"):
+    for begin, stop, time in find_dates(text):
         short_range = re.fullmatch(r"(\d\d)\d\d-(\d\d)", text[begin:stop])
         end = Time(int("".join(short_range.groups()))) if short_range and not time.month else time
         yield PeriodMention(begin, stop, Period(time, max(time, end)))

@@ -13,7 +13,7 @@ import tkg
 from tkg.errors import HarnessError
 
 app = typer.Typer(
-    help="Evaluate question answering over temporal knowledge graphs.",
+    help="Evaluate question answering and forecasting over temporal knowledge graphs.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
@@ -53,7 +53,7 @@ def run(
     ] = "quick",
     limit: Annotated[int | None, Option(min=1, metavar="N", help="Score only N questions.")] = None,
     split: Annotated[Literal["test", "valid"], Option(help="The questions to score.")] = "test",
-    seeds: Annotated[str, Option(metavar="0,1,2", help="Train once with each.")] = "0",
+    seeds: Annotated[str | None, Option(metavar="0,1,2", help="Train once with each.")] = None,
     llm: Llm = None,
     model: Model = None,
     settings: Settings = None,
@@ -66,7 +66,8 @@ def run(
     from tkg.harness.overrides import parse_assignments
     from tkg.harness.request import Request
 
-    if not all(seed.isdecimal() and int(seed) < 2**32 for seed in _items("--seeds", seeds)):
+    listed = [] if seeds is None else _items("--seeds", seeds)
+    if not all(seed.isdecimal() and int(seed) < 2**32 for seed in listed):
         raise HarnessError(f"--seeds takes whole numbers such as 0,1,2, not {seeds!r}.")
     request = Request(
         suite=suite,
@@ -75,7 +76,7 @@ def run(
         profile=profile,
         limit=limit,
         split=split,
-        seeds=sorted(set(map(int, _items("--seeds", seeds)))),
+        seeds=list(map(int, listed)),
         llm=llm,
         model=model,
         settings=parse_assignments(settings or []),
@@ -100,9 +101,9 @@ def ask(
 ) -> None:
     """Answer a question from a graph, with the plan and the facts. The first use fits a model."""
     from tkg.graph.read_questions import read_questions
-    from tkg.harness import terminal
     from tkg.harness.ask import Asker, checked
     from tkg.harness.overrides import parse_assignments
+    from tkg.harness.replies import print_reply
 
     if (question is None) == (file is None):
         raise HarnessError("Give either a question or --file.")
@@ -114,9 +115,62 @@ def ask(
         if as_json:
             print(json.dumps(reply))
         else:
-            terminal.print_reply(reply)
+            print_reply(reply)
     if all("error" in reply for reply in replies):
         raise HarnessError(f"{system} failed: {replies[0]['error']}")
+
+
+@app.command()
+def forecast(
+    subject: Annotated[str, Argument(help="An entity; near misses are forgiven.")],
+    relation: Annotated[str, Argument()],
+    at: Annotated[str, Option(metavar="DATE", help="Only earlier facts are used.")],
+    data: Data = None,
+    system: Annotated[str, Option(metavar="NAME", help="See `harness ls systems`.")] = "ranker",
+    inverse: Annotated[bool, Option("--inverse", help="Ask who will do it to SUBJECT.")] = False,
+    as_json: Annotated[bool, Option("--json", help="One JSON object.")] = False,
+    llm: Llm = None,
+    model: Model = None,
+    settings: Settings = None,
+) -> None:
+    """Rank the objects of a future fact, with the reasons. The first use fits a model."""
+    from tkg.harness import replies
+    from tkg.harness.forecast.ask import ForecastAsker
+    from tkg.harness.overrides import parse_assignments
+
+    asker = ForecastAsker(data, system, llm, model, parse_assignments(settings or []))
+    reply = asker.forecast(subject, relation, at, inverse=inverse)
+    if as_json:
+        print(json.dumps(reply))
+    else:
+        replies.print_forecast(reply)
+
+
+@app.command()
+def audit(
+    systems: Annotated[
+        str | None,
+        Option("--systems", "--system", metavar="A,B", help="Default: all that need no LLM."),
+    ] = None,
+    data: Data = None,
+    limit: Annotated[int, Option(min=10, metavar="N", help="Past facts to fit on.")] = 3_000,
+    llm: Llm = None,
+    model: Model = None,
+    settings: Settings = None,
+) -> None:
+    """Check that forecasters use neither future facts nor the other queries of a batch."""
+    from tkg.harness import terminal
+    from tkg.harness.forecast.audit import audit_systems
+    from tkg.harness.overrides import parse_assignments
+    from tkg.harness.request import Request
+
+    names = None if systems is None else _items("--systems", systems)
+    values = parse_assignments(settings or [])
+    request = Request("forecast", names, data, limit=limit, llm=llm, model=model, settings=values)
+    table, faults = audit_systems(request)
+    terminal.print_table(table)
+    if faults:
+        raise HarnessError("\n".join(faults))
 
 
 @app.command()
@@ -146,7 +200,7 @@ def ls(
         "models": {name: read_yaml(path)["summary"] for name, path in shipped("models").items()},
     }
     for title in [kind] if kind else listings:
-        print(f"{title}:", *(f"  {n:<14}{text}" for n, text in listings[title].items()), sep="\n")
+        print(f"{title}:", *(f"  {n:<17}{text}" for n, text in listings[title].items()), sep="\n")
 
 
 @data_app.command()

@@ -1,16 +1,22 @@
 """Finds, builds or reopens the benchmark of a run."""
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
+from tkg.benchmarks.forecast.timeline import cached_timeline
 from tkg.benchmarks.given import build_given
 from tkg.benchmarks.mul2q.builder import build_mul2q
 from tkg.benchmarks.mul2q.recipe import Recipe
 from tkg.benchmarks.sources import REGISTERED, Source, find_source
-from tkg.benchmarks.storage import StoredBenchmark, cached_benchmark
+from tkg.benchmarks.storage import Card, StoredBenchmark, cached_benchmark
 from tkg.core.progress import say
 from tkg.errors import DataUnavailableError, HarnessError
 from tkg.graph.dates import DateOrder
+from tkg.harness.jobs import Jobs
 from tkg.harness.request import RunPlan
+
+if TYPE_CHECKING:
+    from tkg.harness.forecast.jobs import ForecastJobs
 
 _MUL2Q_GRAPH = "wikidata12k"
 
@@ -18,13 +24,21 @@ _MUL2Q_GRAPH = "wikidata12k"
 @dataclass(frozen=True)
 class RunData:
     name: str
-    benchmark: StoredBenchmark
+    card: Card
+    jobs: "Jobs | ForecastJobs"
     notes: list[str]
 
 
 def prepare_data(plan: RunPlan) -> RunData:
-    source, notes = _source(plan)
-    recipe = plan.settings.benchmark
+    source, notes = run_source(plan)
+    request, recipe = plan.request, plan.settings.benchmark
+    if plan.suite.task == "forecast":
+        from tkg.harness.forecast.jobs import ForecastJobs  # brings in numba
+
+        stored = cached_timeline(source.key, source.timeline)
+        forecasts = ForecastJobs(stored, request.split, request.limit, plan.settings)
+        notes += [*source.notes, *stored.card.notes]
+        return RunData(source.name, stored.card, forecasts, notes)
     if plan.suite.questions == "given":
         _check_questions(source, plan)
         name, benchmark = source.name, given_benchmark(source, plan.settings.date_order)
@@ -34,7 +48,8 @@ def prepare_data(plan: RunPlan) -> RunData:
         name += "" if recipe == Recipe() else "-custom"
         key = source.key, recipe.model_dump(mode="json")
         benchmark = cached_benchmark(key, lambda: build_mul2q(source, recipe))
-    return RunData(name, benchmark, [*notes, *source.notes, *benchmark.card.notes])
+    jobs = Jobs(benchmark, request.split, request.limit, plan.settings.llm_subset)
+    return RunData(name, benchmark.card, jobs, [*notes, *source.notes, *benchmark.card.notes])
 
 
 def given_benchmark(source: Source, date_order: DateOrder | None) -> StoredBenchmark:
@@ -54,7 +69,7 @@ def _check_questions(source: Source, plan: RunPlan) -> None:
         )
 
 
-def _source(plan: RunPlan) -> tuple[Source, list[str]]:
+def run_source(plan: RunPlan) -> tuple[Source, list[str]]:
     named, suite, order = plan.request.data, plan.suite, plan.settings.date_order
     if named:
         return find_source(named, order), []

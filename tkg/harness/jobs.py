@@ -1,30 +1,18 @@
 """One job: a system and a seed on the run's questions, taken from the cache where possible."""
 
-import json
-import sys
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 from tkg.benchmarks.storage import StoredBenchmark
-from tkg.core.cache import cache_root, code_digest, digest, write_atomically
+from tkg.core.cache import digest
 from tkg.core.examples import Example, Prediction, Question
 from tkg.harness.models import fitted, model_key
-from tkg.harness.records import Record, make_record
+from tkg.harness.outcome import Outcome, cached_outcome, device_in_use
+from tkg.harness.records import make_record
 from tkg.harness.request import Entry
-from tkg.harness.shortcuts import Shortcut
-
-
-@dataclass(frozen=True)
-class Outcome:
-    records: list[Record]
-    seconds: dict[str, float]  # of the work itself, also when its result came from the cache
-    device: str
-
-    @property
-    def errors(self) -> int:
-        return sum(record["error"] is not None for record in self.records)
+from tkg.harness.shortcuts import Shortcut, shortcuts_for
 
 
 @dataclass(frozen=True)
@@ -42,7 +30,12 @@ class Jobs:
     def subset(self) -> list[Example]:
         return self._sample(self.examples, self.llm_subset)
 
-    def run_shortcut(self, name: str, shortcut: Shortcut) -> Outcome:
+    @property
+    def yardsticks(self) -> dict[str, Callable[[], Outcome]]:
+        shortcuts = shortcuts_for(self.benchmark.card)
+        return {name: partial(self._run_shortcut, name, run) for name, run in shortcuts.items()}
+
+    def _run_shortcut(self, name: str, shortcut: Shortcut) -> Outcome:
         def compute() -> Outcome:
             examples, began = self.examples, time.perf_counter()
             return self._outcome(examples, shortcut(self.benchmark, examples), 0.0, began)
@@ -61,7 +54,7 @@ class Jobs:
             began = time.perf_counter()
             return self._outcome(examples, system.predict(questions), fit_seconds, began)
 
-        return self._cached(model_key(entry, self.benchmark, seed), compute)
+        return self._cached(model_key(entry, self.benchmark.card.training_key, seed), compute)
 
     def _outcome(
         self, examples: Sequence[Example], predictions: list[Prediction], fit: float, began: float
@@ -72,19 +65,11 @@ class Jobs:
             make_record(self.benchmark.graph, example, prediction, example.id in in_subset)
             for example, prediction in zip(examples, predictions, strict=True)
         ]
-        # Asking where torch runs must not import it for a system that does without.
-        torch_user = sys.modules.get("tkg.core.pretrained")
-        return Outcome(records, seconds, torch_user.describe_device() if torch_user else "")
+        return Outcome(records, seconds, device_in_use())
 
     def _cached(self, key: str, compute: Callable[[], Outcome]) -> Outcome:
         questions = self.benchmark.card.fingerprint, self.split, self.limit, self.llm_subset
-        path = cache_root() / "predictions" / f"{digest(key, questions, code_digest('.'))}.json"
-        if path.exists():
-            return Outcome(**json.loads(path.read_bytes()))
-        outcome = compute()
-        if not outcome.errors:  # failed examples are tried again next time
-            write_atomically(path, json.dumps(vars(outcome)))
-        return outcome
+        return cached_outcome([key, questions], compute)
 
     @staticmethod
     def _sample(examples: list[Example], size: int | None) -> list[Example]:

@@ -2,43 +2,66 @@
 
 import json
 import time
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
+from tkg.benchmarks.forecast.timeline import Timeline
 from tkg.benchmarks.given import PRACTICE
 from tkg.benchmarks.storage import StoredBenchmark
 from tkg.core.cache import cached_folder, digest
-from tkg.core.protocols import Answerer
+from tkg.core.protocols import Answerer, Forecaster
 from tkg.errors import HarnessError
+from tkg.graph.times import Time
 from tkg.harness.request import Entry
 
 _FIT_TIME = "fit-seconds.json"
 
 
-def model_key(entry: Entry, benchmark: StoredBenchmark, seed: int) -> str:
-    spec, card = entry.spec, benchmark.card
-    settings = entry.settings.identity()
-    return digest(spec.implementation, spec.code_digest(), settings, card.training_key, seed)
+def model_key(entry: Entry, training_key: str, seed: int) -> str:
+    spec = entry.spec
+    return digest(
+        spec.implementation, spec.code_digest(), entry.settings.identity(), training_key, seed
+    )
 
 
 def fitted(entry: Entry, benchmark: StoredBenchmark, seed: int) -> tuple[Answerer, float]:
     """The system, and the seconds that fitting it took, now or earlier."""
 
-    def create() -> Answerer:
-        return entry.spec.create(entry.settings, benchmark.graph, seed)
+    def questions() -> tuple[object, ...]:
+        splits = benchmark.splits
+        if train := splits["train"] or splits.get(PRACTICE):
+            return train, splits["valid"]
+        raise HarnessError("There are no training questions, and the graph gives none.")
+
+    key = model_key(entry, benchmark.card.training_key, seed)
+    return _fitted(entry, key, (benchmark.graph, seed), questions)
+
+
+def fitted_forecaster(
+    entry: Entry, timeline: Timeline, cut: Time, seed: int
+) -> tuple[Forecaster, float]:
+    """Likewise, with a model that has met no fact from `cut` on."""
+    history, valid_from = timeline.training_data(cut)
+    key = model_key(entry, digest(history.fingerprint, valid_from), seed)
+    return _fitted(entry, key, (seed,), lambda: (history, valid_from))
+
+
+def _fitted(
+    entry: Entry, key: str, arguments: tuple[object, ...], lessons: Callable[[], tuple[object, ...]]
+) -> tuple[Any, float]:
+    def create() -> Any:
+        return entry.spec.create(entry.settings, *arguments)
 
     def build(folder: Path) -> None:
-        splits = benchmark.splits
-        train = splits["train"] or splits.get(PRACTICE)
-        if not train:
-            raise HarnessError("There are no training questions, and the graph gives none.")
-        began, system = time.perf_counter(), create()
-        system.fit(train, splits["valid"])
+        given, began, system = lessons(), time.perf_counter(), create()
+        system.fit(*given)
         system.save(folder)
         (folder / _FIT_TIME).write_text(json.dumps(time.perf_counter() - began))
 
     if not entry.spec.learns:
         return create(), 0.0
-    folder = cached_folder("models", model_key(entry, benchmark, seed), build)
+    folder = cached_folder("models", key, build)
     system = create()
     system.load(folder)  # also after fitting, so a first run and a later one cannot differ
     return system, json.loads((folder / _FIT_TIME).read_text())

@@ -1,6 +1,7 @@
 """Writes `results.json` and the self-contained `report.html`."""
 
 import json
+from base64 import b64encode
 from pathlib import Path
 from typing import Any
 
@@ -8,14 +9,14 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from tkg.core.cache import write_atomically
 from tkg.harness import tables
+from tkg.harness.plots import plots_of
 from tkg.harness.records import Record
 from tkg.harness.results import Results, compute_results
-from tkg.harness.scoring import score_record
+from tkg.harness.scoring import MAIN_METRICS
 from tkg.harness.store import RunFolder
 
 MAX_EXAMPLES = 3_000  # in the page; `predictions/` has them all
 
-_METRIC_NAMES = {"hits@1": "Hits@1", "hits@10": "Hits@10", "mrr": "MRR"}
 _TEMPLATES = Environment(
     loader=FileSystemLoader(Path(__file__).parent / "templates"),
     autoescape=True,
@@ -28,20 +29,26 @@ _TEMPLATES = Environment(
 def write_report(folder: RunFolder) -> Results:
     info, results = folder.info, compute_results(folder)
     write_atomically(folder.path / "results.json", json.dumps(results.as_json(), indent=1))
+    plots = plots_of(results, info)
+    for name, svg in plots.items():
+        write_atomically(folder.path / "plots" / f"{name}.svg", svg)
     complete = tables.complete_systems(results)
     partial = [system for system in results.systems if all(system is not c for c in complete)]
     slice_tables = [
-        tables.slice_table(results, group, metric, name + suffix)
+        tables.slice_table(results, group, metric, tables.METRIC_NAMES[metric] + suffix)
         for group, suffix in ((complete, ""), (partial, ", LLM subset"))
-        for metric, name in _METRIC_NAMES.items()
+        for metric in MAIN_METRICS[info.task]
     ]
     page = _TEMPLATES.get_template("report.html").render(
         info=info,
-        systems=[system.system for system in results.systems],
-        standings=[(s, tables.score_table(s)) for s in tables.standings(results, info)],
+        metric=tables.headline(info),
+        metric_name=tables.METRIC_NAMES[tables.headline(info)],
+        plots=[b64encode(svg.encode()).decode() for svg in plots.values()],
+        systems=[system.job.title for system in results.systems],
+        standings=[(s, tables.score_table(s, info)) for s in tables.standings(results, info)],
         breakdowns=_breakdowns(results),
         slice_tables=[table for table in slice_tables if table.rows],
-        comparisons=tables.comparison_table(results),
+        comparisons=tables.comparison_table(results, info),
         details=[
             tables.system_table(results),
             tables.benchmark_table(info),
@@ -66,21 +73,26 @@ def _breakdowns(results: Results) -> dict[str, dict[str, list[Any]]]:
 
 
 def _examples(results: Results) -> list[dict[str, Any]]:
-    examples: dict[str, dict[str, Any]] = {}
+    """Those of the LLM subset come first, since every system has answered them."""
+    complete = tables.complete_systems(results)
+    records = sorted(complete[0].records if complete else [], key=lambda r: not r["llm_subset"])
+    examples: dict[str, dict[str, Any]] = {
+        record["id"]: {key: record[key] for key in ("id", "question", "gold", "llm_subset")}
+        | {"slices": [f"{name}={value}" for name, value in record["slices"].items()], "systems": {}}
+        for record in records[:MAX_EXAMPLES]
+    }
     for system in results.systems:
-        for record in system.records:
-            about = {key: record[key] for key in ("id", "question", "gold", "llm_subset")}
-            about["slices"] = [f"{name}={value}" for name, value in record["slices"].items()]
-            example = examples.setdefault(record["id"], about | {"systems": {}})
-            example["systems"][system.system] = _shown(record)
-    return sorted(examples.values(), key=lambda example: not example["llm_subset"])[:MAX_EXAMPLES]
+        first_seed = system.seeds[0] if system.seeds else system
+        for record, hit in zip(system.records, first_seed.columns["hits@1"].tolist(), strict=True):
+            if example := examples.get(record["id"]):
+                example["systems"][system.job.title] = _shown(record) | {"right": hit == 1}
+    return list(examples.values())
 
 
 def _shown(record: Record) -> dict[str, Any]:
     return {
         "answers": record["answers"][:3],
-        "right": score_record(record)["hits@1"] == 1,
-        "evidence": [list(fact.values()) for fact in record["evidence"]],
-        "reply": record["reply"],
+        "evidence": [list(fact.values()) for fact in record.get("evidence", [])],
+        "reply": record.get("reply"),
         "error": record["error"],
     }

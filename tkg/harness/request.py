@@ -9,7 +9,10 @@ from tkg.core.protocols import Settings
 from tkg.core.registry import Profile, SystemSpec
 from tkg.errors import HarnessError, unknown
 from tkg.harness.overrides import configured
+from tkg.harness.store import title
 from tkg.harness.suites import RunSettings, Suite, load_suite
+
+_DOES = {"qa": "answers questions, and does not forecast", "forecast": "only forecasts"}
 
 
 @dataclass(frozen=True)
@@ -22,7 +25,7 @@ class Request:
     profile: Profile = "quick"
     limit: int | None = None
     split: str = "test"
-    seeds: list[int] = field(default_factory=lambda: [0])
+    seeds: list[int] | None = None  # None: the suite's
     llm: str | None = None
     model: str | None = None
     settings: dict[str, Any] = field(default_factory=dict)
@@ -37,6 +40,11 @@ class Entry:
     spec: SystemSpec
     settings: Settings
     variant: str
+    label: str = ""  # which of the suite's variants this is
+
+    @property
+    def title(self) -> str:
+        return title(self.name, self.label)
 
     @property
     def gets_gold_links(self) -> bool:
@@ -51,10 +59,18 @@ class RunPlan:
     settings: RunSettings
     entries: list[Entry]
 
+    @property
+    def seeds(self) -> list[int]:
+        return sorted(set(self.request.seeds or self.suite.seeds))
+
 
 def plan_run(request: Request) -> RunPlan:
     suite_name, suite = load_suite(request.suite)
     specs = {name: registry.system(name) for name in request.systems or suite.systems}
+    for name, spec in specs.items():
+        if spec.task != suite.task:
+            fitting = ", ".join(n for n, s in registry.systems().items() if s.task == suite.task)
+            raise HarnessError(f"{name} {_DOES[spec.task]}. Choose from: {fitting}.")
     llm = {key: value for key in ("llm", "model") if (value := getattr(request, key))}
     if llm and not any(spec.uses_llm for spec in specs.values()):
         raise HarnessError(f"--{next(iter(llm))} has no effect: none of the systems uses an LLM.")
@@ -62,17 +78,24 @@ def plan_run(request: Request) -> RunPlan:
     values = suite.settings | suite.profiles.get(request.profile, {}) | request.settings
     ours = {key: value for key, value in values.items() if _head(key) in RunSettings.model_fields}
     settings = configured(RunSettings, "--set", ours)
-    entries = [_entry(name, spec, request.profile, values | llm) for name, spec in specs.items()]
+    if settings.labels() and suite.task == "qa":
+        raise HarnessError("The settings filter and steps apply only to forecasting.")
+    entries = []
+    for name, spec in specs.items():
+        for label, changes in (suite.variants or {"": {}}).items():
+            _check_keys(changes, specs)
+            own = _settings(name, spec, request.profile, values | llm | changes)
+            labels = dict.fromkeys(filter(None, [label, *own.labels(), *settings.labels()]))
+            entries.append(Entry(name, spec, own, ", ".join(labels), label))
     return RunPlan(request, suite_name, suite, settings, entries)
 
 
-def _entry(name: str, spec: SystemSpec, profile: Profile, values: dict[str, Any]) -> Entry:
+def _settings(name: str, spec: SystemSpec, profile: Profile, values: dict[str, Any]) -> Settings:
     """A bare key sets every system that has it; `system.key` sets one, and wins."""
     fields = spec.settings_class.model_fields
     shared = {key: value for key, value in values.items() if _head(key) in fields}
     own = {key.partition(".")[2]: value for key, value in values.items() if _head(key) == name}
-    settings = configured(spec.settings_class, name, spec.profile(profile), shared, own).resolved()
-    return Entry(name, spec, settings, ", ".join(settings.labels()))
+    return configured(spec.settings_class, name, spec.profile(profile), shared, own).resolved()
 
 
 def _check_keys(values: dict[str, Any], specs: dict[str, SystemSpec]) -> None:

@@ -1,6 +1,7 @@
 """The rows and paired tests of `results.json`, computed from stored predictions alone."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations
 from typing import Any
@@ -24,44 +25,42 @@ class Results:
         return {"format": FORMAT, "rows": self.rows, "comparisons": self.comparisons}
 
     def row(self, system: Scored, slice_: str) -> Row | None:
-        key = system.system, system.seed, slice_
-        return next((r for r in self.rows if (r["system"], r["seed"], r["slice"]) == key), None)
+        key = system.job.title, system.seed, slice_
+        return next((r for r in self.rows if (r["title"], r["seed"], r["slice"]) == key), None)
 
 
 def compute_results(folder: RunFolder) -> Results:
-    config = folder.info.config
+    config, metrics = folder.info.config, MAIN_METRICS[folder.info.task]
     order = list(config["systems"])
     by_system: dict[str, list[Scored]] = defaultdict(list)
-    for job in sorted(
-        folder.info.jobs, key=lambda j: (_position(order, j.system), j.system, j.seed)
-    ):
-        by_system[job.system].append(Scored.of(folder.records(job), job.seconds))
+    for job in sorted(folder.info.jobs, key=lambda j: (_position(order, j.title), j.title, j.seed)):
+        by_system[job.title].append(Scored.of(job, folder.records(job)))
     rows, systems = [], []
     for seeds in by_system.values():
         entries = [*seeds, Scored.averaged(seeds)] if len(seeds) > 1 else seeds
         systems.append(entries[-1])
         for entry in entries:
             rows += [
-                _row(entry, name, config)
+                _row(entry, name, config, metrics)
                 for name, members in entry.slices.items()
                 if members and (name != LLM_SUBSET or config["llm_systems"])
             ]
-    return Results(rows, _comparisons(systems), systems)
+    return Results(rows, _comparisons(systems, metrics[0]), systems)
 
 
-def compare(one: Scored, other: Scored) -> Row:
-    """A paired test of Hits@1, on the LLM subset where either system answered only that."""
+def compare(one: Scored, other: Scored, metric: str) -> Row:
+    """A paired test on one metric, on the LLM subset where either system answered only that."""
     slice_ = ALL if len(one.records) == len(other.records) else LLM_SUBSET
     ours, theirs = one.slices[slice_], other.slices[slice_]
     require_same_examples([one.records[i] for i in ours], [other.records[i] for i in theirs])
-    differences = one.columns["hits@1"][ours] - other.columns["hits@1"][theirs]
+    differences = one.columns[metric][ours] - other.columns[metric][theirs]
     if differences.mean() < 0:
-        return compare(other, one)
+        return compare(other, one, metric)
     clusters = one.clusters(ours)
     return {
-        "better": one.system,
-        "worse": other.system,
-        "metric": "hits@1",
+        "better": one.job.title,
+        "worse": other.job.title,
+        "metric": metric,
         "slice": slice_,
         "n": len(ours),
         "difference": float(differences.mean()),
@@ -74,15 +73,15 @@ def _position(order: list[str], system: str) -> int:
     return order.index(system) if system in order else len(order)
 
 
-def _row(entry: Scored, slice_: str, config: dict[str, Any]) -> Row:
+def _row(entry: Scored, slice_: str, config: dict[str, Any], metrics: tuple[str, ...]) -> Row:
     members = entry.slices[slice_]
     means = {name: float(column[members].mean()) for name, column in entry.columns.items()}
-    main = np.column_stack([entry.columns[name][members] for name in MAIN_METRICS])
+    main = np.column_stack([entry.columns[name][members] for name in metrics])
     intervals = bootstrap_intervals(main, entry.clusters(members))
     answers_given = means.pop("answers_given", None)  # a count, where metrics are fractions
     return {
-        "system": entry.system,
-        "variant": entry.variant,
+        "system": entry.job.system,
+        "variant": entry.job.variant,
         "benchmark": config["benchmark"]["name"],
         "split": config["split"],
         "seed": entry.seed,
@@ -90,14 +89,23 @@ def _row(entry: Scored, slice_: str, config: dict[str, Any]) -> Row:
         "n": len(members),
         "errors": int(entry.errors[members].sum()),
         "metrics": means,
-        "intervals": dict(zip(MAIN_METRICS, intervals, strict=True)),
+        "intervals": dict(zip(metrics, intervals, strict=True)),
         "answers_given": answers_given,
         "seconds": entry.seconds,
         "fingerprint": config["benchmark"]["fingerprint"],
+        "title": entry.job.title,
+    } | ({"sd": _spread(entry.seeds, members, metrics)} if entry.seeds else {})
+
+
+def _spread(seeds: Sequence[Scored], members: list[int], metrics: Sequence[str]) -> Row:
+    """The sample standard deviation of each metric over seeds."""
+    return {
+        name: float(np.std([seed.columns[name][members].mean() for seed in seeds], ddof=1))
+        for name in metrics
     }
 
 
-def _comparisons(systems: list[Scored]) -> list[Row]:
-    tests = [compare(one, other) for one, other in combinations(systems, 2)]
+def _comparisons(systems: list[Scored], metric: str) -> list[Row]:
+    tests = [compare(one, other, metric) for one, other in combinations(systems, 2)]
     adjusted = holm([test["p"] for test in tests])
     return [test | {"p_holm": p} for test, p in zip(tests, adjusted, strict=True)]

@@ -12,11 +12,11 @@ from tkg.core.cache import cache_root, code_digest, digest
 from tkg.core.progress import say
 from tkg.errors import HarnessError
 from tkg.harness.data import RunData, prepare_data
-from tkg.harness.jobs import Jobs, Outcome
+from tkg.harness.outcome import Outcome
 from tkg.harness.report import write_report
 from tkg.harness.request import Request, RunPlan, plan_run
 from tkg.harness.results import Results
-from tkg.harness.shortcuts import NOTES, shortcuts_for
+from tkg.harness.shortcuts import NOTES
 from tkg.harness.store import Job, RunFolder
 
 
@@ -37,7 +37,7 @@ def run(request: Request) -> tuple[RunFolder, Results]:
 
 
 def _check(plan: RunPlan, data: RunData) -> None:
-    card, split = data.benchmark.card, plan.request.split
+    card, split = data.card, plan.request.split
     if not card.sizes[split]:
         raise HarnessError(f"{data.name} has no {split} questions.")
     if not card.has_links and any(entry.gets_gold_links for entry in plan.entries):
@@ -45,65 +45,59 @@ def _check(plan: RunPlan, data: RunData) -> None:
 
 
 def _config(plan: RunPlan, data: RunData) -> dict[str, Any]:
-    request, card = plan.request, data.benchmark.card
+    request, card, settings = plan.request, data.card, plan.settings
+    protocol = {"task": "forecast", "filter": settings.filter, "steps": settings.steps}
     return {
         "suite": plan.suite_name,
         "benchmark": {"name": data.name, "version": card.version, "fingerprint": card.fingerprint},
         "profile": request.profile,
         "split": request.split,
         "limit": request.limit,
-        "seeds": request.seeds,
-        "llm_subset": plan.settings.llm_subset,
-        "systems": {entry.name: entry.settings.identity() for entry in plan.entries},
-        "llm_systems": sorted(entry.name for entry in plan.entries if entry.spec.uses_llm),
-    }
+        "seeds": plan.seeds,
+        "llm_subset": settings.llm_subset,
+        "systems": {entry.title: entry.settings.identity() for entry in plan.entries},
+        "llm_systems": sorted(entry.title for entry in plan.entries if entry.spec.uses_llm),
+    } | (protocol if plan.suite.task == "forecast" else {})
 
 
 def _start(path: Path, config: dict[str, Any], plan: RunPlan, data: RunData) -> RunFolder:
-    card = data.benchmark.card
-    notes = [*data.notes, *plan.suite.notes]
+    suite, is_test = plan.suite, plan.request.split == "test"
+    notes = [*data.notes, *suite.notes]
     notes += [note for entry in plan.entries for note in entry.settings.notes()]
-    notes += [note for name, note in plan.suite.notes_if.items() if name in config["systems"]]
-    notes += [NOTES[name] for name in shortcuts_for(card)]
-    if plan.request.split == "valid":
+    notes += [suite.notes_if[e.name] for e in plan.entries if e.name in suite.notes_if]
+    notes += [NOTES[name] for name in data.jobs.yardsticks]
+    if not is_test and suite.task == "qa":
         notes.append("Trained systems choose their best epoch on these same questions.")
-    about = {"figures": card.figures, "published": plan.suite.published}
+    comparable = is_test and not plan.settings.labels()
+    published = suite.published | (suite.published_on.get(data.name, {}) if comparable else {})
+    about = {"figures": data.card.figures, "published": published, "study": suite.study}
     return RunFolder.start(path, config, notes=list(dict.fromkeys(notes)), **about)
 
 
 def _run_jobs(folder: RunFolder, plan: RunPlan, data: RunData) -> None:
-    request = plan.request
-    jobs = Jobs(data.benchmark, request.split, request.limit, plan.settings.llm_subset)
     folder.info.failures = {}
-    for seed in request.seeds:
-        for name, shortcut in shortcuts_for(data.benchmark.card).items():
-            _run_job(folder, name, "", seed, partial(jobs.run_shortcut, name, shortcut))
+    for seed in plan.seeds:
+        for name, compute in data.jobs.yardsticks.items():
+            _run_job(folder, Job(system=name, variant="", seed=seed), compute)
         for entry in plan.entries:
-            _run_job(folder, entry.name, entry.variant, seed, partial(jobs.run_system, entry, seed))
+            job = Job(system=entry.name, variant=entry.variant, label=entry.label, seed=seed)
+            _run_job(folder, job, partial(data.jobs.run_system, entry, seed))
     folder.save()
 
 
-def _run_job(
-    folder: RunFolder, system: str, variant: str, seed: int, compute: Callable[[], Outcome]
-) -> None:
-    if folder.is_done(system, seed) or system in folder.info.failures:
+def _run_job(folder: RunFolder, job: Job, compute: Callable[[], Outcome]) -> None:
+    failures = folder.info.failures
+    if folder.is_done(job.title, job.seed) or job.title in failures:
         return
-    say(f"Running {system}, seed {seed}")
+    say(f"Running {job.title}, seed {job.seed}")
     try:
         outcome = compute()
     except HarnessError as error:
-        folder.info.failures[system] = str(error)
+        failures[job.title] = str(error)
         return
     finally:
         gc.collect()  # models hold reference cycles, and the next one needs the memory
-    job = Job(
-        system=system,
-        variant=variant,
-        seed=seed,
-        seconds=outcome.seconds,
-        errors=outcome.errors,
-        device=outcome.device,
-    )
+    job.seconds, job.errors, job.device = outcome.seconds, outcome.errors, outcome.device
     folder.add(job, outcome.records)
     if outcome.errors == len(outcome.records):
-        folder.info.failures[system] = f"Every question failed. {outcome.records[0]['error']}"
+        failures[job.title] = f"Every question failed. {outcome.records[0]['error']}"

@@ -9,12 +9,17 @@ from functools import cached_property
 
 import numpy as np
 
-from tkg.core.metrics import first_gold_rank, rank_scores, set_f1
+from tkg.core.metrics import first_gold_rank, mean_rank, rank_scores, set_f1
 from tkg.errors import HarnessError
 from tkg.harness.records import Record, comparable
 from tkg.harness.statistics import Floats
+from tkg.harness.store import Job
 
-MAIN_METRICS = ("hits@1", "hits@10", "mrr")
+# Systems are compared by the first.
+MAIN_METRICS = {
+    "qa": ("hits@1", "hits@10", "mrr"),
+    "forecast": ("mrr", "hits@1", "hits@3", "hits@10"),
+}
 ALL, LLM_SUBSET = "all", "llm-subset"
 
 
@@ -22,24 +27,21 @@ ALL, LLM_SUBSET = "all", "llm-subset"
 class Scored:
     """One system's scores, for one seed or averaged over several."""
 
-    system: str
-    variant: str
+    job: Job  # of the first seed
     seed: int | None
     seconds: dict[str, float]
     records: list[Record]  # of the first seed
     columns: dict[str, Floats]  # metric → a value per example
     errors: Floats  # per example, summed over seeds
+    seeds: Sequence[Scored] = ()  # those that this averages
 
     @classmethod
-    def of(cls, records: list[Record], seconds: dict[str, float]) -> Scored:
+    def of(cls, job: Job, records: list[Record]) -> Scored:
         scores = list(map(score_record, records))
         names = dict.fromkeys(name for score in scores for name in score)
         columns = {name: np.array([score.get(name, 0.0) for score in scores]) for name in names}
         errors = np.array([float(record["error"] is not None) for record in records])
-        first = records[0]
-        return cls(
-            first["system"], first["variant"], first["seed"], seconds, records, columns, errors
-        )
+        return cls(job, job.seed, job.seconds, records, columns, errors)
 
     @classmethod
     def averaged(cls, seeds: Sequence[Scored]) -> Scored:
@@ -53,7 +55,7 @@ class Scored:
             name: np.mean([s.columns[name] for s in seeds], axis=0) for name in first.columns
         }
         errors = np.sum([s.errors for s in seeds], axis=0)
-        return cls(first.system, first.variant, None, seconds, first.records, columns, errors)
+        return cls(first.job, None, seconds, first.records, columns, errors, seeds)
 
     @cached_property
     def slices(self) -> dict[str, list[int]]:
@@ -70,10 +72,15 @@ class Scored:
         }
 
     def clusters(self, positions: list[int]) -> list[str]:
-        return [self.records[i]["template"] or self.records[i]["id"] for i in positions]
+        """Questions of one template are not independent, nor are forecasts of one time."""
+        records = (self.records[i] for i in positions)
+        return [record.get("time") or record["template"] or record["id"] for record in records]
 
 
 def score_record(record: Record) -> dict[str, float]:
+    if "rivals" in record:
+        rank = None if record["error"] else mean_rank(*record["rivals"][record["filter"]])
+        return rank_scores(rank, (1, 3, 10))
     answers = [] if record["error"] else comparable(record["answer_ids"])
     gold = comparable(record["gold_ids"])
     scores = rank_scores(first_gold_rank(answers, gold))

@@ -9,32 +9,44 @@ from datetime import UTC, datetime
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 from pydantic import BaseModel, ValidationError
 
 import tkg
 from tkg.benchmarks.benchmark import Figure
 from tkg.core.cache import write_atomically
+from tkg.core.registry import Task
 from tkg.errors import HarnessError
 from tkg.harness.records import Record
 
 FORMAT = 1
 
-_OUR_FILES = ("predictions", "results.json", "report.html")
-_LIBRARIES = ("numpy", "torch", "transformers", "datasets", "langchain-core")
+_OUR_FILES = ("predictions", "plots", "results.json", "report.html")
+_LIBRARIES = ("numpy", "numba", "torch", "transformers", "datasets", "langchain-core")
 
 
 class Job(BaseModel):
     system: str
     variant: str
     seed: int
-    seconds: dict[str, float]
-    errors: int
+    seconds: dict[str, float] = {}
+    errors: int = 0
     device: str = ""  # where torch ran it, and in which precision
+    label: str = ""  # which of the suite's variants this is
+
+    @property
+    def title(self) -> str:
+        return title(self.system, self.label)
 
     @property
     def file(self) -> str:
-        return f"{self.system}-seed{self.seed}.jsonl"
+        return f"{quote(self.title.replace(', ', '-'), safe='=+')}-seed{self.seed}.jsonl"
+
+
+def title(system: str, label: str) -> str:
+    """What tells an entry from every other in its run."""
+    return f"{system}, {label}" if label else system
 
 
 class RunInfo(BaseModel):
@@ -46,8 +58,13 @@ class RunInfo(BaseModel):
     notes: list[str]
     figures: list[Figure]
     published: dict[str, dict[str, float]]
+    study: str = ""
     jobs: list[Job] = []
     failures: dict[str, str] = {}  # system → why it gave no predictions
+
+    @property
+    def task(self) -> Task:
+        return self.config.get("task", "qa")
 
 
 class RunFolder:
@@ -92,9 +109,9 @@ class RunFolder:
         folder.save()
         return folder
 
-    def is_done(self, system: str, seed: int) -> bool:
+    def is_done(self, title: str, seed: int) -> bool:
         return any(
-            (job.system, job.seed, job.errors) == (system, seed, 0)
+            (job.title, job.seed, job.errors) == (title, seed, 0)
             and (self.path / "predictions" / job.file).exists()
             for job in self.info.jobs
         )

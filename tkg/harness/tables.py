@@ -3,8 +3,10 @@
 from typing import NamedTuple
 
 from tkg.harness.results import Results, Row
-from tkg.harness.scoring import ALL, LLM_SUBSET, Scored
+from tkg.harness.scoring import ALL, LLM_SUBSET, MAIN_METRICS, Scored
 from tkg.harness.store import RunInfo
+
+METRIC_NAMES = {"hits@1": "Hits@1", "hits@3": "Hits@3", "hits@10": "Hits@10", "mrr": "MRR"}
 
 _RETRIEVAL = {
     "entity_f1": "Entity F1",
@@ -43,23 +45,37 @@ def standings(results: Results, info: RunInfo) -> list[Standing]:
         (title, [r for s in group if (r := results.row(s, slice_))])
         for title, group, slice_ in groups
     ]
-    return [Standing(f"{title}: {rows[0]['n']:,} questions", rows) for title, rows in found if rows]
+    noun = "queries" if info.task == "forecast" else "questions"
+    return [Standing(f"{title}: {rows[0]['n']:,} {noun}", rows) for title, rows in found if rows]
 
 
-def score_table(standing: Standing) -> Table:
-    header = ["System", "Hits@1", "95% interval", "Hits@10", "MRR", "Set F1", "Answers", "Errors"]
+def headline(info: RunInfo) -> str:
+    return MAIN_METRICS[info.task][0]
+
+
+def published_for(info: RunInfo, title: str) -> float | None:
+    """A system's own published figure, which is listed as "TITLE (source)"."""
+    figures = (s for name, s in info.published.items() if name.rpartition(" (")[0] == title)
+    return next(figures, {}).get(headline(info))
+
+
+def score_table(standing: Standing, info: RunInfo) -> Table:
+    first, *others = MAIN_METRICS[info.task]
     rows = [
-        [
-            row["system"] + (" (gold links)" if "linking=gold" in row["variant"] else ""),
-            _fraction(row["metrics"]["hits@1"]),
-            "–".join(map(_fraction, row["intervals"]["hits@1"])),
-            *(_fraction(row["metrics"].get(name)) for name in ("hits@10", "mrr", "set_f1")),
-            "" if row["answers_given"] is None else f"{row['answers_given']:.1f}",
-            str(row["errors"]),
-        ]
+        {
+            "System": row["title"] + (" (gold links)" if "linking=gold" in row["variant"] else ""),
+            METRIC_NAMES[first]: _fraction(row["metrics"][first])
+            + (f" ± {_fraction(row['sd'][first])}" if "sd" in row else ""),
+            "95% interval": "–".join(map(_fraction, row["intervals"][first])),
+            **{METRIC_NAMES[name]: _fraction(row["metrics"][name]) for name in others},
+            "Set F1": _fraction(row["metrics"].get("set_f1")),
+            "Answers": "" if row["answers_given"] is None else f"{row['answers_given']:.1f}",
+            "Errors": str(row["errors"]),
+            f"Published {METRIC_NAMES[first]}": _fraction(published_for(info, row["title"])),
+        }
         for row in standing.rows
     ]
-    return Table(standing.title, header, rows)
+    return _without_empty_columns(standing.title, rows)
 
 
 def slice_table(results: Results, systems: list[Scored], metric: str, name: str) -> Table:
@@ -68,10 +84,10 @@ def slice_table(results: Results, systems: list[Scored], metric: str, name: str)
         if slice_ not in (ALL, LLM_SUBSET):
             cells = [row["metrics"][metric] for s in systems if (row := results.row(s, slice_))]
             rows.append([slice_, f"{len(members):,}", *map(_fraction, cells)])
-    return Table(name, ["Slice", "n", *(system.system for system in systems)], rows)
+    return Table(name, ["Slice", "n", *(system.job.title for system in systems)], rows)
 
 
-def comparison_table(results: Results) -> Table:
+def comparison_table(results: Results, info: RunInfo) -> Table:
     rows = [
         [
             test["better"],
@@ -83,36 +99,45 @@ def comparison_table(results: Results) -> Table:
         ]
         for test in results.comparisons
     ]
-    header = ["Higher", "Lower", "n", "Hits@1", "95% interval", "p (Holm)"]
+    header = ["Higher", "Lower", "n", METRIC_NAMES[headline(info)], "95% interval", "p (Holm)"]
     return Table("Paired tests", header, rows, 2)
 
 
 def system_table(results: Results) -> Table:
     rows = [
-        [
-            system.system,
-            system.variant,
-            *(_fraction(row["metrics"].get(name)) for name in _RETRIEVAL),
-            *(f"{system.seconds[stage]:.0f}" for stage in ("fit", "predict")),
-        ]
+        {
+            "System": system.job.system,
+            "Variant": system.job.variant,
+            **{text: _fraction(row["metrics"].get(name)) for name, text in _RETRIEVAL.items()},
+            **{
+                f"{stage.title()} s": f"{system.seconds[stage]:.0f}" for stage in ("fit", "predict")
+            },
+        }
         for system in results.systems
-        if (row := results.row(system, ALL)) and not system.system.startswith("shortcut-")
+        if (row := results.row(system, ALL)) and not system.job.system.startswith("shortcut-")
     ]
-    header = ["System", "Variant", *_RETRIEVAL.values(), "Fit s", "Predict s"]
-    return Table("Linking, retrieval and time", header, rows, 2)
+    return _without_empty_columns("Systems", rows, 2 if any(r["Variant"] for r in rows) else 1)
 
 
 def benchmark_table(info: RunInfo) -> Table:
-    rows = [list(figure) for figure in info.figures]
-    return Table("The benchmark", ["", "Ours", "Published"], rows)
+    header = "", "Ours", "Published"
+    rows = [dict(zip(header, figure, strict=True)) for figure in info.figures]
+    return _without_empty_columns("The benchmark", rows)
 
 
 def published_table(info: RunInfo) -> Table:
     rows = [
-        [name, *(_fraction(scores.get(metric)) for metric in ("hits@1", "hits@10"))]
+        {"System": name}
+        | {METRIC_NAMES[m]: _fraction(scores.get(m)) for m in MAIN_METRICS[info.task]}
         for name, scores in info.published.items()
     ]
-    return Table("Published, on other questions", ["System", "Hits@1", "Hits@10"], rows)
+    where = "for the whole test set" if info.task == "forecast" else "on other questions"
+    return _without_empty_columns(f"Published, {where}", rows)
+
+
+def _without_empty_columns(title: str, rows: list[dict[str, str]], labels: int = 1) -> Table:
+    header = [name for name in (rows[0] if rows else ()) if any(row[name] for row in rows)]
+    return Table(title, header, [[row[name] for name in header] for row in rows], labels)
 
 
 def _fraction(value: float | None) -> str:

@@ -2,7 +2,6 @@
 
 import re
 import sys
-from typing import Any
 
 from rich import box
 from rich.console import Console
@@ -22,7 +21,7 @@ def plain(text: str) -> Text:
     return Text(_CONTROL.sub("?", text))
 
 
-def _console() -> Console:
+def output() -> Console:
     # A file or a pipe has no width to keep to.
     return Console(highlight=False, width=None if sys.stdout.isatty() else 160)
 
@@ -36,47 +35,22 @@ def print_table(table: Table) -> None:
         grid.add_column(plain(heading), justify="left" if is_label else "right", overflow="fold")
     for row in table.rows:
         grid.add_row(*map(plain, row))
-    console = _console()
+    console = output()
     console.print(plain(table.title), style="bold")
     console.print(grid, "")
 
 
 def print_results(folder: RunFolder, results: Results) -> None:
-    info = folder.info
+    info, metric = folder.info, tables.headline(folder.info)
+    by_slice = f"{tables.METRIC_NAMES[metric]} by slice"
     for table in (
         tables.benchmark_table(info),
-        tables.slice_table(results, tables.complete_systems(results), "hits@1", "Hits@1 by slice"),
+        tables.slice_table(results, tables.complete_systems(results), metric, by_slice),
         tables.system_table(results),
-        tables.comparison_table(results),
+        tables.comparison_table(results, info),
         tables.published_table(info),
-        *map(tables.score_table, tables.standings(results, info)),
+        *(tables.score_table(standing, info) for standing in tables.standings(results, info)),
     ):
         print_table(table)
     for line in (*info.notes, f"Report: {folder.path / 'report.html'}"):
-        _console().print(plain(line), soft_wrap=True)
-
-
-def print_reply(reply: dict[str, Any]) -> None:
-    """An answer of `harness ask`, with its plan, and its facts as a timeline."""
-    console = _console()
-
-    def line(heading: str, text: str, style: str = "") -> None:
-        console.print(Text(f"{heading:<12}", "dim") + plain(text), style=style, soft_wrap=True)
-
-    line("Question", reply["question"])
-    if reply["answers"]:
-        line("Answer", "; ".join(reply["answers"]), "bold")
-    else:
-        why = reply.get("error") or reply.get("message") or "The system gave none."
-        line("No answer", f"{reply['reason']}: {why}" if "reason" in reply else why, "bold")
-    if reply.get("plan"):
-        line("Plan", reply["plan"])
-        line("Confidence", f"{reply['confidence']:.2f}")
-    if reply.get("reply"):
-        line("Reply", reply["reply"])
-    facts = reply["evidence"]
-    spans = [" to ".join(dict.fromkeys([fact["start"], fact["end"]])) for fact in facts]
-    for i, (span, fact) in enumerate(zip(spans, facts, strict=True)):
-        names = " · ".join(dict.fromkeys([fact["subject"], fact["relation"], fact["object"]]))
-        line("" if i else "Timeline", f"{span:<{max(map(len, spans))}}  {names}")
-    console.print()
+        output().print(plain(line), soft_wrap=True)

@@ -10,7 +10,8 @@ from langchain_core.messages import AIMessage, BaseMessage, convert_to_openai_me
 from langchain_core.outputs import ChatGeneration, ChatResult
 from transformers import AutoModelForCausalLM, AutoTokenizer
 
-from tkg.core.pretrained import device, fast_dtype, from_pretrained
+from tkg.core.hardware import device, fast_dtype
+from tkg.core.pretrained import from_pretrained
 from tkg.errors import HarnessError
 
 _BATCH_TOKENS = 4_096  # bounds the memory of one batch

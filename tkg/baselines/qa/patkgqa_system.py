@@ -15,7 +15,7 @@ from tkg.baselines.qa.tcomplex import TComplEx
 from tkg.baselines.qa.tempoqr_system import TempoQRSystem, answer_loss
 from tkg.core.encoder import tokenise
 from tkg.core.examples import Example, Prediction
-from tkg.core.pretrained import device
+from tkg.core.hardware import device
 from tkg.graph.times import Time
 from tkg.retrievers.mentions import Linked
 from tkg.retrievers.subgraph import extract

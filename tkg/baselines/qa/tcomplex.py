@@ -7,7 +7,7 @@ from torch.nn import functional
 
 from tkg.baselines.qa.settings import EmbeddingSettings
 from tkg.baselines.qa.vocabulary import NO_TIME, Vocabulary
-from tkg.core.pretrained import device
+from tkg.core.hardware import device
 from tkg.core.training import train
 from tkg.graph.graph import Graph
 from tkg.graph.times import Open

@@ -16,8 +16,8 @@ from tkg.baselines.qa.vocabulary import Vocabulary
 from tkg.core.cache import cached_folder, code_digest, digest
 from tkg.core.encoder import pad
 from tkg.core.examples import Example, Prediction, Question
+from tkg.core.hardware import device
 from tkg.core.metrics import first_gold_rank
-from tkg.core.pretrained import device
 from tkg.core.training import batches_by_length, load_weights, save_weights, train
 from tkg.errors import HarnessError
 from tkg.graph.graph import Graph

@@ -13,7 +13,7 @@ from torch.nn.utils.rnn import pad_sequence
 from tkg.baselines.qa.planner.parser import CHOICES, Parser
 from tkg.baselines.qa.planner.reading import ANY, Reading, Role, Span
 from tkg.core.encoder import Tokens, tokenise
-from tkg.core.pretrained import device
+from tkg.core.hardware import device
 from tkg.core.schedule import Schedule
 from tkg.core.training import train
 from tkg.graph.plan import Answer

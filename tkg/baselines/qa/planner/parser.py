@@ -13,7 +13,7 @@ from torch.nn import functional
 
 from tkg.baselines.qa.planner.reading import ANSWERS, PICKS, TIMINGS, Role
 from tkg.core.encoder import Tokens, load_tunable_encoder, padded_ids, tokenise
-from tkg.core.pretrained import device, mixed_precision
+from tkg.core.hardware import device, mixed_precision
 from tkg.core.training import batches_by_length
 from tkg.graph.times import Precision
 

@@ -1,0 +1,1 @@
+"""Systems that forecast events."""

@@ -1,0 +1,1 @@
+"""IMR, the interpretable multi-hop reasoning model."""

@@ -1,0 +1,1 @@
+"""Our forecaster: candidates from the past, described by counts and ranked by a network."""

@@ -1,0 +1,1 @@
+"""Benchmarks for forecasting: events, split by time."""

@@ -1,0 +1,11 @@
+summary: Ours; ranks candidates from the past by their counts, rules and paths
+task: forecast
+implementation: tkg.baselines.forecast.ranker.system:Ranker
+settings: tkg.baselines.forecast.ranker.settings:RankerSettings
+profiles:
+  full:
+    candidates: 250
+    negatives: 44
+    max_queries: 250000
+    networks: 4
+    learn_from_valid: true

@@ -1,0 +1,75 @@
+"""A graph as events at evenly counted times, which is what forecasting works on."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from tkg.errors import HarnessError
+from tkg.graph.graph import Graph, Ints, in_time_order
+from tkg.graph.times import Open, Precision, Time, time_at
+
+MAX_EVENTS = 50_000_000
+
+_UNITS = {Precision.YEAR: "Y", Precision.MONTH: "M", Precision.DAY: "D"}
+_DATED_SHARE = 0.9  # of the facts must be dated at least as finely as the unit
+_MEAN_LENGTH = 12  # in units; longer facts call for a coarser unit
+
+
+def event_columns(triples: Ints, units: Ints, unit: Precision) -> Ints:
+    """`Graph.columns`, unsorted. `units` counts days, months or years from 1970."""
+    first, following = (
+        ends.astype(f"datetime64[{_UNITS[unit]}]").astype("datetime64[D]").astype(np.int32)
+        for ends in (units, units + 1)
+    )
+    kinds = np.full(len(units), unit, np.int32)
+    return np.stack([first, following - 1, *triples, kinds, kinds], dtype=np.int32)
+
+
+def as_events(graph: Graph) -> tuple[Graph, list[str]]:
+    """Repeat each fact in every unit of time that it is known to cover. Also gives notes."""
+    has_start, has_end = graph.start_kind > 0, graph.end_kind > 0
+    if not (dated := has_start | has_end).any():
+        raise HarnessError("No fact has a date, so there is nothing to forecast.")
+    start = np.where(has_start, graph.start, graph.latest_start)[dated]
+    end = np.where(graph.end_kind == Open.UNKNOWN.value, graph.earliest_end, graph.end)[dated]
+    end = np.minimum(end, max(start.max(), graph.end[has_end].max(initial=start.max())))
+    kinds = graph.columns[5:, dated]
+    precision = np.where(kinds > 0, kinds, Precision.DAY).min(axis=0)
+    for unit in reversed(Precision):
+        kept = precision >= unit
+        first, last = _units(start[kept], unit), _units(end[kept], unit)
+        if kept.mean() >= _DATED_SHARE and (last - first).mean() < _MEAN_LENGTH:
+            break
+    lengths = last - first + 1
+    if lengths.sum() > MAX_EVENTS:
+        raise HarnessError(f"The facts cover more than {MAX_EVENTS:,} events. Check their dates.")
+    triples = graph.columns[2:5, dated][:, kept].repeat(lengths, axis=1)
+    units = np.arange(lengths.sum()) + (first - lengths.cumsum() + lengths).repeat(lengths)
+    name, notes = unit.name.lower(), []
+    if (lengths > 1).any():
+        notes.append(f"A lasting fact counts once in each {name} that it is known to cover.")
+    if undated := len(graph) - int(kept.sum()):
+        notes.append(f"{undated:,} facts were set aside, since their {name} is not known.")
+    return replace(graph, columns=in_time_order(event_columns(triples, units, unit))[0]), notes
+
+
+def last_share_begins(events: Graph, *shares: float) -> list[Time]:
+    """For each share, largest first, the time from which about that many of the events lie.
+
+    Every part, the one before the first time too, gets at least one whole timestamp.
+    """
+    days, firsts = np.unique(events.start, return_index=True)
+    if len(days) <= len(shares) + 1:
+        raise HarnessError(
+            f"Forecasting needs facts at {len(shares) + 2} or more different times, and there "
+            f"are {len(days)}."
+        )
+    cuts = [1]  # the first timestamp has no past, so nothing can be learned from it alone
+    for later, share in zip(reversed(range(len(shares))), shares, strict=True):
+        nearest = int(np.abs(firsts - (1 - share) * len(events)).argmin())
+        cuts.append(min(max(nearest, cuts[-1] + 1), len(days) - 1 - later))
+    return [time_at(int(days[cut]), events.precision) for cut in cuts[1:]]
+
+
+def _units(days: Ints, unit: Precision) -> Ints:
+    return days.astype("datetime64[D]").astype(f"datetime64[{_UNITS[unit]}]").astype(np.int64)

@@ -1,0 +1,1 @@
+"""Running, asking and auditing forecasters."""
