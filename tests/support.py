@@ -1,6 +1,7 @@
 """Small graphs, and a way to call the command line."""
 
 import json
+import socket
 import sys
 from types import SimpleNamespace
 from unittest.mock import patch
@@ -61,3 +62,8 @@ def rows_of(run, **wanted):
 def records_of(run, system, seed=0):
     lines = (run / "predictions" / f"{system}-seed{seed}.jsonl").read_text().splitlines()
     return list(map(json.loads, lines))
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]

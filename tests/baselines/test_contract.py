@@ -20,6 +20,8 @@ def create(name, graph, **settings):
     spec = registry.system(name)
     if name == "planner":
         settings = {"max_questions": 600, "schedule.batch_size": 4} | settings
+    if name == "llm-agent":
+        settings = {"systems": [], "max_steps": 1, "max_new_tokens": 24} | settings
     return spec.create(configured(spec.settings_class, name, settings).resolved(), graph, 0)
 
 

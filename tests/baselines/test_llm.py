@@ -1,10 +1,14 @@
+import re
+
 import pytest
 
-from tests.support import PRESIDENT, PRESIDENTS, graph_of, labels
+from tests.events import event_rows, write_events
+from tests.support import PRESIDENT, PRESIDENTS, graph_of, harness, labels, records_of, rows_of
 from tkg.baselines.qa.llm import RagLlm
-from tkg.baselines.qa.llm_settings import LlmSettings, RagSettings
+from tkg.baselines.qa.llm_settings import RagSettings
 from tkg.core.examples import Links, Question
 from tkg.errors import HarnessError
+from tkg.llm.settings import LlmSettings
 
 pytestmark = pytest.mark.usefixtures("empty_cache")
 
@@ -60,3 +64,48 @@ def test_an_output_budget_beyond_the_context_is_refused_at_the_start(server):
     with pytest.raises(HarnessError, match="leaves no room"):
         LlmSettings(llm=server.url, max_new_tokens=4096).resolved()
     assert not server.requests
+
+
+def test_shuffling_changes_the_order_of_the_facts_and_nothing_else(server):
+    in_order, shuffled = (ask(server, order=o).details["prompt"] for o in ("time", "shuffled"))
+    assert in_order != shuffled
+    assert sorted(in_order.splitlines()) == sorted(shuffled.splitlines())
+
+
+def test_the_dense_retriever_finds_a_fact_by_its_meaning(server):
+    system = RagLlm(RagSettings(llm=server.url, retriever="dense", evidence_tokens=30), GRAPH)
+    [prediction] = system.predict([Question("Who is the wife of Barack Obama?")])
+    assert [GRAPH.fact(fact).relation for fact in prediction.retrieved] == ["spouse"]
+    assert prediction.details["prompt_tokens"] <= 30
+
+
+def test_the_llm_forecasts_from_history_in_time_order_beside_other_systems(server, tmp_path):
+    data = write_events(tmp_path / "events.csv", event_rows(20))
+    server.answer = lambda prompt: (
+        (400, {}) if "Plan a visit, ?" in prompt else "Person 9, Person 4"
+    )
+    options = "--data", data, "--llm", server.url, "--set", "llm_subset=30", "--out", tmp_path / "a"
+    harness("run", "--suite", "forecast", "--systems", "llm-forecast,recurrency", *options)
+    assert [row["n"] for row in rows_of(tmp_path / "a", slice="llm-subset")] == [30, 30]
+    records = records_of(tmp_path / "a", "llm-forecast")
+    assert rows_of(tmp_path / "a", system="llm-forecast", slice="all")[0]["errors"] > 0
+    for record in records:
+        *dates, asked = re.findall(r"2020-\d\d-\d\d", record["prompt"])
+        assert dates == sorted(dates) and dates[-1] < asked == record["time"]
+        assert bool(record["error"]) == ("Plan a visit, ?" in record["prompt"])
+        assert record["error"] or set(record["answers"]) <= {"Person 9", "Person 4"}
+    server.answer, server.models = lambda prompt: "Person 9", ["another"]
+    assert not harness("audit", "--systems", "llm-forecast", *options[:4]).error
+    harness(
+        "forecast",
+        "Person 1",
+        "Call",
+        "--at",
+        "2021",
+        "--system",
+        "llm-forecast",
+        *options[:4],
+        "--set",
+        "history=false",
+    )
+    assert server.prompts[-1].startswith("Predict the missing name")

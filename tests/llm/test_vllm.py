@@ -1,12 +1,22 @@
-"""Against a real vLLM server, named by HARNESS_TEST_LLM_URL and HARNESS_TEST_LLM_KEY."""
+"""Against a real vLLM server, named by HARNESS_TEST_LLM_URL and HARNESS_TEST_LLM_KEY.
 
+It must have a tool parser. HARNESS_VLLM names the command for a second one.
+"""
+
+import io
+import json
 import os
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 
-from tests.support import harness, records_of, rows_of
+from tests.support import free_port, harness, records_of, rows_of
+from tkg.errors import HarnessError
 from tkg.llm.client import Llm
 from tkg.llm.endpoint import resolve
+from tkg.llm.messages import Prompt, user
 
 URL = os.environ.get("HARNESS_TEST_LLM_URL")
 
@@ -38,3 +48,57 @@ def test_the_suite_runs_within_the_servers_context(tmp_path):
     for record in records_of(tmp_path, "llm-rag"):
         assert record["reply"]
         assert record["prompt_tokens"] + 96 <= context
+
+
+def talk(url, monkeypatch, capsys):
+    """Two turns of chat, and the stored steps of two scored questions."""
+    options = "--data", "sample", "--llm", url, "--set", "systems=[]", "--set", "max_steps=2"
+    options += "--set", "max_new_tokens=90"
+    monkeypatch.setattr("sys.stdin", io.StringIO("Who is Lionel Messi?\nAnd Pelé?\n"))
+    assert harness("chat", "--json", *options).error is None
+    for turn in map(json.loads, capsys.readouterr().out.splitlines()):
+        assert "error" not in turn
+        assert turn["tools"] and turn["text"]
+    result = harness(
+        "run", "--suite", "mul2q", "--systems", "llm-agent", "--limit", 2, "--out", "run", *options
+    )
+    assert result.error is None
+    records = records_of(Path("run"), "llm-agent")
+    assert all(record["error"] is None and record["steps"] for record in records)
+    return {record["actions"] for record in records}
+
+
+def test_the_agent_with_native_tool_calls(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    assert talk(URL, monkeypatch, capsys) == {"native"}
+
+
+@pytest.mark.skipif(not os.environ.get("HARNESS_VLLM"), reason="HARNESS_VLLM is not set")
+def test_serve_and_the_agent_under_llama_2s_turn_rules(tmp_path, monkeypatch, capsys):
+    template = Path(__file__).with_name("alternating.jinja")
+    command = [
+        sys.executable,
+        "-m",
+        "tkg",
+        "serve",
+        "smollm2-135m",
+        "--cpu",
+        "--port",
+        str(free_port()),
+    ]
+    command += ["--", "--max-model-len", "2048", "--dtype", "bfloat16", "--chat-template", template]
+    quiet = {"HF_HUB_OFFLINE": "1", "OMP_NUM_THREADS": "1", "VLLM_CPU_OMP_THREADS_BIND": "nobind"}
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, text=True, env=os.environ | quiet
+    ) as serve:
+        try:
+            url = serve.stdout.readline().strip()
+            [refused] = Llm(resolve(url, None)).complete([Prompt([user("Hi"), user("Hi")], {})])
+            assert "must alternate" in refused.error
+            monkeypatch.chdir(tmp_path)
+            assert talk(url, monkeypatch, capsys) == {"schema"}
+        finally:
+            serve.terminate()
+    assert serve.returncode == 0
+    with pytest.raises(HarnessError, match="No LLM server answers"):
+        resolve(url, None)

@@ -67,4 +67,11 @@ class Prediction:
     error: str | None = None
     links: Links | None = None  # what the system recognised, if it links
     retrieved: list[int] | None = None  # every fact that it could choose from, if it retrieves
+    plan: Plan | None = None  # that gave the answers, if it plans
+    considered: list[int] = field(default_factory=list)  # facts of its likeliest plans, best first
     details: dict[str, Any] = field(default_factory=dict)  # stored as is: prompt, reply, ...
+
+    @property
+    def shown_answers(self) -> list[Answer]:
+        """The whole of a set, and the first ten of a ranking."""
+        return self.answers if self.is_set else self.answers[:10]

@@ -37,6 +37,10 @@ class Settings(Config):
         """What a reader must know to tell this entry from others of the same system."""
         return []
 
+    def helpers(self) -> list[str]:
+        """Other answerers that the system calls. They are fitted, and set as its `helpers`."""
+        return []
+
     def notes(self) -> list[str]:
         """Caveats that belong beside the scores."""
         return []

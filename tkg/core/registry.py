@@ -43,7 +43,7 @@ class SystemSpec(Config):
         package = self.implementation.partition(":")[0].partition(".")[0]
         own = "" if package == "tkg" else package_digest(package)
         shared = "graph", "core", "prompts", "llm", "retrievers"
-        return own + code_digest(*shared, f"baselines/{self.task}")
+        return own + code_digest(*shared, f"baselines/{self.task}", *["agents"] * self.uses_llm)
 
     def create(self, *arguments: Any) -> Any:
         return resolve_name(self.implementation)(*arguments)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
+from tkg.graph.graph import Graph
 from tkg.graph.times import Period, Precision, Time
 
 Answer = int | Time  # an entity id, or a time
@@ -55,3 +56,7 @@ class Plan:
         """The entities that the plan names."""
         slots = (slot for plan in self.walk() for slot in (plan.subject, plan.object))
         return list(dict.fromkeys(slot for slot in slots if isinstance(slot, int)))
+
+
+def label(graph: Graph, answer: Answer) -> str:
+    return str(answer) if isinstance(answer, Time) else graph.labels[answer]

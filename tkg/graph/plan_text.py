@@ -1,5 +1,7 @@
 """A plan in plain words."""
 
+from functools import lru_cache
+
 from tkg.graph.graph import EVENT_RELATION, Graph
 from tkg.graph.periods import NOW
 from tkg.graph.plan import Plan, When
@@ -18,6 +20,7 @@ def describe(graph: Graph, plan: Plan) -> str:
     return f"{_TARGETS[plan.answer]} of {_facts(graph, plan, 'each')}"
 
 
+@lru_cache(maxsize=4)
 def known_until(graph: Graph) -> Time | None:
     """The latest date of any fact but an event's."""
     own = graph.subject != graph.object

@@ -50,6 +50,15 @@ def read_questions(path: Path, *, labelled: bool = True) -> list[QuestionRow]:
     return rows
 
 
+def checked_question(question: str) -> str:
+    """A typed question, with plain spaces and only characters that can be written out."""
+    if not question.strip():
+        raise HarnessError("The question is empty.")
+    if len(question) > MAX_QUESTION_LENGTH:
+        raise HarnessError(f"The question is longer than {MAX_QUESTION_LENGTH} characters.")
+    return " ".join(question.encode(errors="replace").decode().split())
+
+
 def _row(line: int, value: Any, labelled: bool) -> QuestionRow:
     if not isinstance(value, dict):
         raise ValueError('expected an object such as {"question": "...", "answers": ["..."]}')

@@ -3,6 +3,7 @@
 import io
 import json
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -100,8 +101,8 @@ def ask(
     settings: Settings = None,
 ) -> None:
     """Answer a question from a graph, with the plan and the facts. The first use fits a model."""
-    from tkg.graph.read_questions import read_questions
-    from tkg.harness.ask import Asker, checked
+    from tkg.graph.read_questions import checked_question, read_questions
+    from tkg.harness.ask import Asker
     from tkg.harness.overrides import parse_assignments
     from tkg.harness.replies import print_reply
 
@@ -109,7 +110,7 @@ def ask(
         raise HarnessError("Give either a question or --file.")
     texts = [row.text for row in read_questions(file, labelled=False)] if file else [question or ""]
     for text in texts:  # before the minutes that fitting may take
-        checked(text)
+        checked_question(text)
     replies = Asker(data, system, llm, model, parse_assignments(settings or [])).ask(texts)
     for reply in replies:
         if as_json:
@@ -137,9 +138,11 @@ def forecast(
     from tkg.harness import replies
     from tkg.harness.forecast.ask import ForecastAsker
     from tkg.harness.overrides import parse_assignments
+    from tkg.harness.request import Request
 
-    asker = ForecastAsker(data, system, llm, model, parse_assignments(settings or []))
-    reply = asker.forecast(subject, relation, at, inverse=inverse)
+    values = parse_assignments(settings or [])
+    request = Request("forecast", [system], data, llm=llm, model=model, settings=values)
+    reply = ForecastAsker.of(request).forecast(subject, relation, at, inverse=inverse)
     if as_json:
         print(json.dumps(reply))
     else:
@@ -171,6 +174,60 @@ def audit(
     terminal.print_table(table)
     if faults:
         raise HarnessError("\n".join(faults))
+
+
+@app.command()
+def chat(
+    data: Data = None,
+    web: Annotated[bool, Option("--web", help="Serve a page on loopback.")] = False,
+    port: Annotated[int, Option(min=0, max=65535, help="Of that page; 0 is any.")] = 7860,
+    as_json: Annotated[bool, Option("--json", help="One JSON object for each turn.")] = False,
+    llm: Annotated[
+        str | None, Option(metavar="NAME|URL|hf:MODEL", help="Without it, the planner leads.")
+    ] = None,
+    model: Model = None,
+    settings: Settings = None,
+) -> None:
+    """Talk to a graph: questions, follow-ups and forecasts, with the facts behind them."""
+    from tkg.harness.chat import in_terminal, on_web
+    from tkg.harness.overrides import parse_assignments
+    from tkg.harness.workspace import GraphWorkspace
+
+    if model and not llm:
+        raise HarnessError("--model picks among the models of a server that --llm names.")
+    if web:
+        _require_extra("web", "starlette", "uvicorn")
+    workspace = GraphWorkspace(data, llm, model, parse_assignments(settings or []))
+    if web:
+        on_web(workspace, port)
+    else:
+        in_terminal(workspace, as_json)
+
+
+@app.command()
+def mcp(data: Data = None, llm: Llm = None, model: Model = None, settings: Settings = None) -> None:
+    """Serve every system and the graph's lookups as MCP tools, on standard input and output."""
+    _require_extra("mcp", "mcp")
+    from tkg.agents.mcp_server import serve_tools
+    from tkg.agents.tools import graph_tools
+    from tkg.harness.overrides import parse_assignments
+    from tkg.harness.workspace import GraphWorkspace
+
+    serve_tools(graph_tools(GraphWorkspace(data, llm, model, parse_assignments(settings or []))))
+
+
+@app.command()
+def serve(
+    model: Annotated[str, Argument(metavar="NAME|hf:MODEL")] = "llama-2-13b",
+    flags: Annotated[list[str] | None, Argument(help="For vLLM itself, after --.")] = None,
+    port: Annotated[int, Option(min=1, max=65535)] = 8000,
+    cpu: Annotated[bool, Option("--cpu", help="For a CPU build of vLLM.")] = False,
+    wait: Annotated[float, Option(metavar="SECONDS", help="For it to start.")] = 1800,
+) -> None:
+    """Start vLLM on loopback, and print its URL once it answers. Ctrl-C stops it."""
+    from tkg.llm.serving import serve_until_stopped
+
+    serve_until_stopped(model, port, cpu, wait, flags or [])
 
 
 @app.command()
@@ -223,6 +280,11 @@ def main() -> None:
         sys.exit(
             f"Error: {error.strerror or error}{f': {error.filename}' if error.filename else ''}"
         )
+
+
+def _require_extra(extra: str, *modules: str) -> None:
+    if not all(map(find_spec, modules)):
+        raise HarnessError(f"This needs the {extra} extra. In a clone: pip install '.[{extra}]'")
 
 
 def _items(option: str, text: str) -> list[str]:

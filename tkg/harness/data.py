@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from tkg.benchmarks.disguise import disguised
 from tkg.benchmarks.forecast.timeline import cached_timeline
 from tkg.benchmarks.given import build_given
 from tkg.benchmarks.mul2q.builder import build_mul2q
@@ -46,8 +47,12 @@ def prepare_data(plan: RunPlan) -> RunData:
         # Only the frozen benchmark goes by the plain name.
         name = "mul2q" if source.name == _MUL2Q_GRAPH else f"mul2q-{source.name}"
         name += "" if recipe == Recipe() else "-custom"
-        key = source.key, recipe.model_dump(mode="json")
+        key: object = source.key, recipe.model_dump(mode="json")
         benchmark = cached_benchmark(key, lambda: build_mul2q(source, recipe))
+    if plan.settings.disguise:
+        plain, name = benchmark, f"{name}-disguised"
+        key = plain.card.fingerprint, plain.card.training_key, "disguised"
+        benchmark = cached_benchmark(key, lambda: disguised(plain))
     jobs = Jobs(benchmark, request.split, request.limit, plan.settings.llm_subset)
     return RunData(name, benchmark.card, jobs, [*notes, *source.notes, *benchmark.card.notes])
 

@@ -19,10 +19,9 @@ _FIT_TIME = "fit-seconds.json"
 
 
 def model_key(entry: Entry, training_key: str, seed: int) -> str:
-    spec = entry.spec
-    return digest(
-        spec.implementation, spec.code_digest(), entry.settings.identity(), training_key, seed
-    )
+    spec, settings = entry.spec, entry.settings.identity()
+    helpers = [model_key(helper, training_key, seed) for helper in entry.helpers]
+    return digest(spec.implementation, spec.code_digest(), settings, training_key, seed, *helpers)
 
 
 def fitted(entry: Entry, benchmark: StoredBenchmark, seed: int) -> tuple[Answerer, float]:
@@ -35,7 +34,10 @@ def fitted(entry: Entry, benchmark: StoredBenchmark, seed: int) -> tuple[Answere
         raise HarnessError("There are no training questions, and the graph gives none.")
 
     key = model_key(entry, benchmark.card.training_key, seed)
-    return _fitted(entry, key, (benchmark.graph, seed), questions)
+    system, seconds = _fitted(entry, key, (benchmark.graph, seed), questions)
+    if helpers := {helper.name: fitted(helper, benchmark, seed) for helper in entry.helpers}:
+        system.helpers = {name: helper for name, (helper, _) in helpers.items()}
+    return system, seconds + sum(its_seconds for _, its_seconds in helpers.values())
 
 
 def fitted_forecaster(

@@ -5,9 +5,9 @@ from typing import Any
 
 from tkg.core.examples import Example, Links, Prediction
 from tkg.core.metrics import is_correct
-from tkg.graph.executor import read_answer
+from tkg.graph.executor import execute, read_answer
 from tkg.graph.graph import Graph
-from tkg.graph.plan import Answer, Target
+from tkg.graph.plan import Answer, Plan, Target, label
 from tkg.graph.times import Time
 
 Record = dict[str, Any]
@@ -41,16 +41,14 @@ def make_record(graph: Graph, example: Example, prediction: Prediction, in_subse
         record["gold_links"] = _named(graph, gold_links)
     if prediction.retrieved is not None:
         record["answer_retrieved"] = _offers_gold(graph, prediction.retrieved, example)
+        if example.plan:
+            record["evidence_retrieved"] = holds_evidence(graph, prediction.retrieved, example.plan)
     return record | {key: v for key, v in prediction.details.items() if record.get(key) is None}
 
 
 def comparable(ids: list[str]) -> list[Hashable]:
     """Stored ids, as the values that metrics match."""
     return [Time.from_iso(id_[len(_TIME) :]) if id_.startswith(_TIME) else id_ for id_ in ids]
-
-
-def label(graph: Graph, answer: Answer) -> str:
-    return str(answer) if isinstance(answer, Time) else graph.labels[answer]
 
 
 def _id(graph: Graph, answer: Answer) -> str:
@@ -71,3 +69,9 @@ def _offers_gold(graph: Graph, facts: list[int], example: Example) -> bool:
     targets = (plan.answer,) if plan else _TARGETS
     offered = {read_answer(graph, fact, target) for fact in facts for target in targets}
     return any(is_correct(answer, gold) for answer in offered for gold in example.answers)
+
+
+def holds_evidence(graph: Graph, facts: list[int], plan: Plan) -> bool:
+    """Whether the facts include those behind every anchor and hop, and one that gives an answer."""
+    result, held = execute(graph, plan), set(facts)
+    return held.issuperset(result.support) and not held.isdisjoint(result.facts)

@@ -1,12 +1,12 @@
 """Turns the options of `harness run` into a checked plan, before anything slow starts."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from tkg.core import registry
 from tkg.core.protocols import Settings
-from tkg.core.registry import Profile, SystemSpec
+from tkg.core.registry import Profile, SystemSpec, Task
 from tkg.errors import HarnessError, unknown
 from tkg.harness.overrides import configured
 from tkg.harness.store import title
@@ -41,6 +41,7 @@ class Entry:
     settings: Settings
     variant: str
     label: str = ""  # which of the suite's variants this is
+    helpers: tuple["Entry", ...] = ()
 
     @property
     def title(self) -> str:
@@ -67,38 +68,54 @@ class RunPlan:
 def plan_run(request: Request) -> RunPlan:
     suite_name, suite = load_suite(request.suite)
     specs = {name: registry.system(name) for name in request.systems or suite.systems}
-    for name, spec in specs.items():
-        if spec.task != suite.task:
-            fitting = ", ".join(n for n, s in registry.systems().items() if s.task == suite.task)
-            raise HarnessError(f"{name} {_DOES[spec.task]}. Choose from: {fitting}.")
     llm = {key: value for key in ("llm", "model") if (value := getattr(request, key))}
     if llm and not any(spec.uses_llm for spec in specs.values()):
         raise HarnessError(f"--{next(iter(llm))} has no effect: none of the systems uses an LLM.")
-    _check_keys(request.settings, specs)
     values = suite.settings | suite.profiles.get(request.profile, {}) | request.settings
-    ours = {key: value for key, value in values.items() if _head(key) in RunSettings.model_fields}
-    settings = configured(RunSettings, "--set", ours)
+    settings = run_settings(values)
     if settings.labels() and suite.task == "qa":
         raise HarnessError("The settings filter and steps apply only to forecasting.")
+    if settings.disguise and suite.task != "qa":
+        raise HarnessError("The setting disguise applies only to questions.")
     entries = []
-    for name, spec in specs.items():
+    for name in specs:
         for label, changes in (suite.variants or {"": {}}).items():
-            _check_keys(changes, specs)
-            own = _settings(name, spec, request.profile, values | llm | changes)
-            labels = dict.fromkeys(filter(None, [label, *own.labels(), *settings.labels()]))
-            entries.append(Entry(name, spec, own, ", ".join(labels), label))
+            entry = entry_for(name, suite.task, request.profile, values | llm | changes)
+            labels = filter(None, [label, *entry.settings.labels(), *settings.labels()])
+            entries.append(replace(entry, variant=", ".join(dict.fromkeys(labels)), label=label))
+    specs |= {helper.name: helper.spec for entry in entries for helper in entry.helpers}
+    for changes in (request.settings, *suite.variants.values()):
+        check_keys(changes, specs)
     return RunPlan(request, suite_name, suite, settings, entries)
 
 
-def _settings(name: str, spec: SystemSpec, profile: Profile, values: dict[str, Any]) -> Settings:
+def run_settings(values: dict[str, Any]) -> RunSettings:
+    ours = {key: value for key, value in values.items() if _head(key) in RunSettings.model_fields}
+    return configured(RunSettings, "--set", ours)
+
+
+def entry_for(name: str, task: Task, profile: Profile, values: dict[str, Any]) -> Entry:
+    spec = registry.system(name)
+    if spec.task != task:
+        fitting = ", ".join(n for n, other in registry.systems().items() if other.task == task)
+        raise HarnessError(f"{name} {_DOES[spec.task]}. Choose from: {fitting}.")
+    settings = settings_for(name, profile, values)
+    if circular := [helper for helper in settings.helpers() if registry.system(helper).uses_llm]:
+        raise HarnessError(f"{name} cannot call {circular[0]}, which uses an LLM itself.")
+    helpers = tuple(entry_for(helper, "qa", profile, values) for helper in settings.helpers())
+    return Entry(name, spec, settings, "", helpers=helpers)
+
+
+def settings_for(name: str, profile: Profile, values: dict[str, Any]) -> Settings:
     """A bare key sets every system that has it; `system.key` sets one, and wins."""
+    spec = registry.system(name)
     fields = spec.settings_class.model_fields
     shared = {key: value for key, value in values.items() if _head(key) in fields}
     own = {key.partition(".")[2]: value for key, value in values.items() if _head(key) == name}
     return configured(spec.settings_class, name, spec.profile(profile), shared, own).resolved()
 
 
-def _check_keys(values: dict[str, Any], specs: dict[str, SystemSpec]) -> None:
+def check_keys(values: dict[str, Any], specs: dict[str, SystemSpec]) -> None:
     known = {*RunSettings.model_fields, *specs}
     known.update(*(spec.settings_class.model_fields for spec in specs.values()))
     for key in values:

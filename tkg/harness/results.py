@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from tkg.harness.scoring import ALL, LLM_SUBSET, MAIN_METRICS, Scored, require_same_examples
+from tkg.harness.scoring import ALL, LLM_SUBSET, MAIN_METRICS, TOKENS, Scored, require_same_examples
 from tkg.harness.statistics import bootstrap_intervals, holm, paired_p_value
 from tkg.harness.store import FORMAT, RunFolder
 
@@ -79,6 +79,7 @@ def _row(entry: Scored, slice_: str, config: dict[str, Any], metrics: tuple[str,
     main = np.column_stack([entry.columns[name][members] for name in metrics])
     intervals = bootstrap_intervals(main, entry.clusters(members))
     answers_given = means.pop("answers_given", None)  # a count, where metrics are fractions
+    tokens = {name.removesuffix("_tokens"): means.pop(name) for name in TOKENS if name in means}
     return {
         "system": entry.job.system,
         "variant": entry.job.variant,
@@ -91,6 +92,7 @@ def _row(entry: Scored, slice_: str, config: dict[str, Any], metrics: tuple[str,
         "metrics": means,
         "intervals": dict(zip(metrics, intervals, strict=True)),
         "answers_given": answers_given,
+        "tokens": tokens,  # the mean per example
         "seconds": entry.seconds,
         "fingerprint": config["benchmark"]["fingerprint"],
         "title": entry.job.title,

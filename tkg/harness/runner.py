@@ -14,7 +14,7 @@ from tkg.errors import HarnessError
 from tkg.harness.data import RunData, prepare_data
 from tkg.harness.outcome import Outcome
 from tkg.harness.report import write_report
-from tkg.harness.request import Request, RunPlan, plan_run
+from tkg.harness.request import Entry, Request, RunPlan, plan_run
 from tkg.harness.results import Results
 from tkg.harness.shortcuts import NOTES
 from tkg.harness.store import Job, RunFolder
@@ -55,9 +55,13 @@ def _config(plan: RunPlan, data: RunData) -> dict[str, Any]:
         "limit": request.limit,
         "seeds": plan.seeds,
         "llm_subset": settings.llm_subset,
-        "systems": {entry.title: entry.settings.identity() for entry in plan.entries},
+        "systems": {entry.title: _identity(entry) for entry in plan.entries},
         "llm_systems": sorted(entry.title for entry in plan.entries if entry.spec.uses_llm),
     } | (protocol if plan.suite.task == "forecast" else {})
+
+
+def _identity(entry: Entry) -> dict[str, Any]:
+    return entry.settings.identity() | {helper.name: _identity(helper) for helper in entry.helpers}
 
 
 def _start(path: Path, config: dict[str, Any], plan: RunPlan, data: RunData) -> RunFolder:

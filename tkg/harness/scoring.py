@@ -20,6 +20,7 @@ MAIN_METRICS = {
     "qa": ("hits@1", "hits@10", "mrr"),
     "forecast": ("mrr", "hits@1", "hits@3", "hits@10"),
 }
+TOKENS = ("prompt_tokens", "completion_tokens")
 ALL, LLM_SUBSET = "all", "llm-subset"
 
 
@@ -78,6 +79,11 @@ class Scored:
 
 
 def score_record(record: Record) -> dict[str, float]:
+    tokens = {name: float(record[name]) for name in TOKENS if record.get(name) is not None}
+    return _metrics(record) | tokens
+
+
+def _metrics(record: Record) -> dict[str, float]:
     if "rivals" in record:
         rank = None if record["error"] else mean_rank(*record["rivals"][record["filter"]])
         return rank_scores(rank, (1, 3, 10))
@@ -91,6 +97,8 @@ def score_record(record: Record) -> dict[str, float]:
             scores[name] = set_f1(record["links"][kind], record["gold_links"][kind])
     if "answer_retrieved" in record:
         scores["answer_recall"] = float(record["answer_retrieved"])
+    if "evidence_retrieved" in record:
+        scores["evidence_recall"] = float(record["evidence_retrieved"])
     return scores
 
 

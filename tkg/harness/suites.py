@@ -46,6 +46,7 @@ class RunSettings(Config):
     llm_subset: NonNegativeInt = 0  # how many of the questions LLMs answer; 0 is all
     date_order: DateOrder | None = None
     benchmark: Recipe = Recipe()
+    disguise: bool = False  # invented names and shifted dates, which no model has memorised
     filter: Filter = "time"
     steps: Literal["single", "multi"] = "single"  # multi: no fact of the scored split is visible
 

@@ -12,6 +12,7 @@ _RETRIEVAL = {
     "entity_f1": "Entity F1",
     "relation_f1": "Relation F1",
     "answer_recall": "Answer recall",
+    "evidence_recall": "Evidence recall",
 }
 
 
@@ -69,7 +70,7 @@ def score_table(standing: Standing, info: RunInfo) -> Table:
             "95% interval": "–".join(map(_fraction, row["intervals"][first])),
             **{METRIC_NAMES[name]: _fraction(row["metrics"][name]) for name in others},
             "Set F1": _fraction(row["metrics"].get("set_f1")),
-            "Answers": "" if row["answers_given"] is None else f"{row['answers_given']:.1f}",
+            "Answers": _mean(row["answers_given"]),
             "Errors": str(row["errors"]),
             f"Published {METRIC_NAMES[first]}": _fraction(published_for(info, row["title"])),
         }
@@ -109,6 +110,8 @@ def system_table(results: Results) -> Table:
             "System": system.job.system,
             "Variant": system.job.variant,
             **{text: _fraction(row["metrics"].get(name)) for name, text in _RETRIEVAL.items()},
+            "Tokens in": _mean(row["tokens"].get("prompt")),
+            "Tokens out": _mean(row["tokens"].get("completion")),
             **{
                 f"{stage.title()} s": f"{system.seconds[stage]:.0f}" for stage in ("fit", "predict")
             },
@@ -138,6 +141,10 @@ def published_table(info: RunInfo) -> Table:
 def _without_empty_columns(title: str, rows: list[dict[str, str]], labels: int = 1) -> Table:
     header = [name for name in (rows[0] if rows else ()) if any(row[name] for row in rows)]
     return Table(title, header, [[row[name] for name in header] for row in rows], labels)
+
+
+def _mean(value: float | None) -> str:
+    return "" if value is None else f"{value:.1f}"
 
 
 def _fraction(value: float | None) -> str:

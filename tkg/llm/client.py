@@ -1,70 +1,107 @@
-"""The one chat-model factory, with token counts and cached, concurrent completion."""
+"""The one way to reach a chat model: token counts, and cached, concurrent completion."""
 
-import re
 from collections.abc import Callable, Sequence
-
-from langchain_core.language_models import BaseChatModel
-from langchain_core.messages import AIMessage, HumanMessage
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 from tkg.core.progress import track
-from tkg.llm.endpoint import Endpoint, api_key
-from tkg.llm.replies import Reply, ReplyCache
+from tkg.llm.budget import most_that_fit
+from tkg.llm.endpoint import Endpoint
+from tkg.llm.messages import Backend, Prompt, Reply, Stream
+from tkg.llm.replies import ReplyCache
 
-_OVERFLOW = re.compile(
-    r"context[ _](length|size|window)|too long|max_tokens must be at least", re.I
-)
+if TYPE_CHECKING:
+    from langchain_core.language_models import BaseChatModel
+
 _GIVE_UP_AFTER = 32  # failures in a row: the server is gone, and each retry would take seconds
 
 
 class Llm:
-    count_tokens: Callable[[str], int]
-    chat: BaseChatModel
+    _backend: Backend
 
-    def __init__(self, endpoint: Endpoint, concurrency: int) -> None:
-        self.endpoint, self.concurrency = endpoint, concurrency
-        max_new_tokens = endpoint.max_new_tokens
-        # Each kind imports large libraries that the other does without.
+    def __init__(self, endpoint: Endpoint, concurrency: int = 16, timeout: float = 300) -> None:
+        self.endpoint = endpoint
+        # Each kind imports libraries that the other does without.
         if endpoint.url:
-            from tkg.llm.served import ServedTokenCounter, served_chat
+            from tkg.llm.served import Served
 
-            self.chat = served_chat(endpoint, endpoint.url)
-            self.count_tokens = ServedTokenCounter(endpoint, endpoint.url)
+            self._backend = Served(endpoint, endpoint.url, concurrency, timeout)
         else:
-            from tkg.llm.local import LocalChat
+            from tkg.llm.local import Local
 
-            self.chat = LocalChat(model_name=endpoint.model, max_new_tokens=max_new_tokens)
-            self.count_tokens = lambda p: self.chat.get_num_tokens_from_messages([HumanMessage(p)])
-        self._cache = ReplyCache([endpoint.model, endpoint.url, endpoint.weights, max_new_tokens])
+            self._backend = Local(endpoint)
+        self._cache = ReplyCache(
+            [endpoint.model, endpoint.url, endpoint.weights, endpoint.max_new_tokens]
+        )
 
-    def complete(self, prompts: Sequence[str]) -> list[Reply]:
+    @cached_property
+    def chat(self) -> "BaseChatModel":
+        """This model, with its cache and retries, for LangChain."""
+        from tkg.llm.langchain import HarnessChat
+
+        return HarnessChat(llm=self)
+
+    def count_tokens(self, prompt: str | Prompt) -> int:
+        return self._backend.count_tokens(Prompt.of(prompt))
+
+    def complete(self, prompts: Sequence[str | Prompt]) -> list[Reply]:
         """One reply per prompt. A failure is a reply with an error, and is never cached."""
-        replies = self._cache.known(list(prompts))
-        waiting = [prompt for prompt in dict.fromkeys(prompts) if prompt not in replies]
-        if waiting:
+        given = list(map(Prompt.of, prompts))
+        keys = list(map(self._cache.key, given))
+        replies = {key: reply for key in set(keys) if (reply := self._cache.get(key))}
+        if waiting := {key: p for key, p in zip(keys, given, strict=True) if key not in replies}:
             self._request(waiting, replies)
         given_up = Reply(error=f"Not sent, after {_GIVE_UP_AFTER} requests in a row had failed.")
-        return [replies.get(prompt, given_up) for prompt in prompts]
+        return [replies.get(key, given_up) for key in keys]
 
-    def _request(self, prompts: list[str], replies: dict[str, Reply]) -> None:
-        outcomes = self.chat.batch_as_completed(
-            prompts, {"max_concurrency": self.concurrency}, return_exceptions=True
-        )
-        failures = 0
-        name = self.endpoint.model.rpartition("/")[2]
-        for i, outcome in track(outcomes, f"Asking {name}", len(prompts)):
-            reply = replies[prompts[i]] = self._reply(outcome)
+    def complete_within_budget(
+        self,
+        facts: Sequence[int],
+        prompt_with: Callable[[int, int], str],
+        budget: int | None = None,
+    ) -> list[tuple[int, str, Reply]]:
+        """For each question: how many of its facts fitted, the prompt, and the reply.
+
+        `prompt_with(question, count)` keeps the most relevant facts, and always the question.
+        """
+
+        def tokens_with(question: int, count: int) -> int:
+            return self.count_tokens(prompt_with(question, count))
+
+        budget = min(self.endpoint.prompt_budget, budget or self.endpoint.prompt_budget)
+        kept = {
+            i: total and (most_that_fit(total, partial(tokens_with, i), budget) or 0)
+            for i, total in enumerate(facts)
+        }
+        done: dict[int, tuple[int, str, Reply]] = {}
+        while kept:
+            texts = [prompt_with(*pair) for pair in kept.items()]
+            done |= zip(
+                kept, zip(kept.values(), texts, self.complete(texts), strict=True), strict=True
+            )
+            # After an overflow, the server's limit is lower than it said.
+            kept = {i: count // 2 for i, count in kept.items() if count and done[i][2].overflow}
+        return [done[i] for i in range(len(facts))]
+
+    def stream(self, prompt: str | Prompt) -> Stream:
+        prompt = Prompt.of(prompt)
+        key = self._cache.key(prompt)
+        if known := self._cache.get(key):
+            yield from filter(None, [known.text])
+            return known
+        reply = yield from self._backend.stream(prompt)
+        if not reply.error:
+            self._cache.add(key, reply)
+        return reply
+
+    def _request(self, prompts: dict[str, Prompt], replies: dict[str, Reply]) -> None:
+        keys, failures = list(prompts), 0
+        outcomes = self._backend.complete(list(prompts.values()))
+        name = f"Asking {self.endpoint.model.rpartition('/')[2]}"
+        for i, reply in track(outcomes, name, len(keys)) if len(keys) > 1 else outcomes:
+            replies[keys[i]] = reply
             if not reply.error:
-                self._cache.add(prompts[i], reply)
+                self._cache.add(keys[i], reply)
             failures = failures + 1 if reply.error and not reply.overflow else 0
             if failures >= _GIVE_UP_AFTER:
                 return
-
-    def _reply(self, outcome: AIMessage | Exception) -> Reply:
-        if isinstance(outcome, Exception):
-            message = f"{type(outcome).__name__}: {outcome}"
-            if key := api_key(self.endpoint.url or ""):  # some servers quote it back
-                message = message.replace(key, "[key]")
-            return Reply(error=message[:500], overflow=bool(_OVERFLOW.search(message)))
-        if usage := outcome.usage_metadata:
-            return Reply(str(outcome.text), usage["input_tokens"], usage["output_tokens"])
-        return Reply(str(outcome.text))

@@ -1,11 +1,12 @@
 """Resolves `--llm` and `--model` to one model, and where it runs."""
 
 import os
+import re
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import httpx
-from pydantic import PositiveInt
+from pydantic import Field, PositiveInt
 
 from tkg.configs import read_yaml, shipped
 from tkg.core.cache import digest
@@ -14,9 +15,10 @@ from tkg.errors import HarnessError, unknown
 
 DEFAULT_LLM = "smollm2-135m"
 KEY_VARIABLE = "HARNESS_LLM_KEY"
+LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 _ASSUMED_CONTEXT = 4_096  # where a server does not say; an overflow then shortens the prompt
-_OPENAI_KEY_HOSTS = ("api.openai.com", "localhost", "127.0.0.1", "::1")
+_OPENAI_KEY_HOSTS = ("api.openai.com", *LOOPBACK)
 
 
 class Endpoint(Config):
@@ -33,16 +35,29 @@ class Endpoint(Config):
         return min(room, self.max_prompt_tokens or room)
 
 
+class ModelSpec(Endpoint):
+    """A file in `configs/models`."""
+
+    summary: str = ""
+    memory_gb: float = 0  # of GPU memory, for its weights and one full context
+    vllm_flags: list[str] = Field(default_factory=list)
+
+
+def model_spec(name: str) -> ModelSpec:
+    if name.startswith("hf:"):
+        return ModelSpec(model=name.removeprefix("hf:"))
+    if name not in (known := shipped("models")):
+        raise HarnessError(f"{unknown('LLM', name, known)} Or give hf:MODEL, or a URL to --llm.")
+    return ModelSpec(**read_yaml(known[name]))
+
+
 def resolve(llm: str, model: str | None) -> Endpoint:
     if llm.startswith(("http://", "https://")):
         return _served(_base_url(llm), model, _ASSUMED_CONTEXT)
     if llm.startswith("hf:"):
         named = _in_process(llm.removeprefix("hf:"))
-    elif llm in (known := shipped("models")):
-        settings = read_yaml(known[llm])
-        named = Endpoint(**{key: value for key, value in settings.items() if key != "summary"})
     else:
-        raise HarnessError(f"{unknown('LLM', llm, known)} Or give http://HOST:PORT/v1 or hf:MODEL.")
+        named = Endpoint(**model_spec(llm).model_dump(include=set(Endpoint.model_fields)))
     if named.url:
         return _served(named.url, model or named.model, named.context)
     if model:
@@ -54,6 +69,8 @@ def api_key(url: str) -> str | None:
     """OpenAI's key goes to OpenAI and to this machine, and to no other host."""
     trusted = urlsplit(url).hostname in _OPENAI_KEY_HOSTS
     key = os.environ.get(KEY_VARIABLE) or (os.environ.get("OPENAI_API_KEY") if trusted else None)
+    if key and not re.fullmatch(r"\s*[!-~]*\s*", key):  # an HTTP error would quote it
+        raise HarnessError("The API key holds a space or a character that a header cannot carry.")
     return key.strip() if key else None
 
 
@@ -79,7 +96,7 @@ def _served(url: str, model: str | None, context: int) -> Endpoint:
             raise HarnessError(f"{url} refused the key. Put its API key in {KEY_VARIABLE}.")
         offered = {entry["id"]: entry for entry in response.raise_for_status().json()["data"]}
     except httpx.TransportError as error:
-        start = f" Start one, for example with: vllm serve {model or 'MODEL'} --host 127.0.0.1"
+        start = " `harness serve` starts one." if urlsplit(url).hostname in LOOPBACK else ""
         raise HarnessError(
             f"No LLM server answers at {url} ({type(error).__name__}).{start}"
         ) from error

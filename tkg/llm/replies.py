@@ -1,45 +1,44 @@
 """The reply cache. Only it makes a rerun exact: even greedy output depends on batching."""
 
-from __future__ import annotations
-
 import json
 import sqlite3
-from contextlib import closing
-from typing import NamedTuple
+import threading
+from typing import Any
 
 from tkg.core.cache import cache_root, digest
-
-
-class Reply(NamedTuple):
-    text: str = ""
-    prompt_tokens: int | None = None
-    completion_tokens: int | None = None
-    error: str | None = None
-    overflow: bool = False  # the error is that the prompt was too long
+from tkg.errors import HarnessError
+from tkg.llm.messages import Prompt, Reply
 
 
 class ReplyCache:
     def __init__(self, model_identity: object) -> None:
-        self._model = digest(model_identity)
+        self._model, self._lock = digest(model_identity), threading.Lock()
         self._path = cache_root() / "replies.sqlite"
         self._path.parent.mkdir(parents=True, exist_ok=True)
-        with self._connect() as database:
-            database.execute(
-                "CREATE TABLE IF NOT EXISTS replies (key TEXT PRIMARY KEY, reply TEXT)"
-            )
+        self._database = sqlite3.connect(
+            self._path, timeout=60, isolation_level=None, check_same_thread=False
+        )
+        # A reply that the system has been handed survives a kill; waiting for the disk as well
+        # would take longer than a fast server does.
+        self._run("PRAGMA synchronous = OFF")
+        self._run("PRAGMA journal_mode = PERSIST")
+        self._run("CREATE TABLE IF NOT EXISTS replies (key TEXT PRIMARY KEY, reply TEXT)")
 
-    def known(self, prompts: list[str]) -> dict[str, Reply]:
-        query = "SELECT reply FROM replies WHERE key = ?"
-        with self._connect() as database:
-            rows = {
-                p: database.execute(query, [digest(self._model, p)]).fetchone() for p in prompts
-            }
-        return {prompt: Reply(*json.loads(row[0])) for prompt, row in rows.items() if row}
+    def key(self, prompt: Prompt) -> str:
+        # A lone question goes by its text, so that the replies of earlier versions are found.
+        is_plain = len(prompt.messages) == 1 and not prompt.options
+        return digest(self._model, prompt.messages[0]["content"] if is_plain else prompt)
 
-    def add(self, prompt: str, reply: Reply) -> None:
-        row = digest(self._model, prompt), json.dumps(reply)
-        with self._connect() as database:
-            database.execute("INSERT OR REPLACE INTO replies VALUES (?, ?)", row)
+    def get(self, key: str) -> Reply | None:
+        row = self._run("SELECT reply FROM replies WHERE key = ?", key)
+        return Reply(*json.loads(row[0])) if row else None
 
-    def _connect(self) -> closing[sqlite3.Connection]:
-        return closing(sqlite3.connect(self._path, timeout=60, isolation_level=None))
+    def add(self, key: str, reply: Reply) -> None:
+        self._run("INSERT OR REPLACE INTO replies VALUES (?, ?)", key, json.dumps(reply))
+
+    def _run(self, statement: str, *values: str) -> Any:
+        try:
+            with self._lock:
+                return self._database.execute(statement, values).fetchone()
+        except sqlite3.Error as error:
+            raise HarnessError(f"Cannot use the reply cache {self._path}: {error}.") from error

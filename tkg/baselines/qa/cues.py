@@ -1,6 +1,12 @@
 """What a few plain English words say about a question, whatever the benchmark."""
 
 import re
+from typing import Literal, TypeVar
+
+from tkg.graph.plan import Pick
+
+Order = Literal["before", "after"]
+Cue = TypeVar("Cue")
 
 _ASKS_TIME = re.compile(
     r"\b(?:what|which)(?: exact| specific)? (?:year|month|date|day|time)\b"
@@ -14,7 +20,7 @@ _SPEAKS_OF_TIME = re.compile(
     r"|(?<!for the first )(?<!for the last )\btime\b",
     re.IGNORECASE,
 )
-_ORDERS = {
+_ORDERS: dict[Order, re.Pattern[str]] = {
     "before": re.compile(
         r"\b(?:before|prior to|preced\w+|predecessor|ahead of|previous\w*|earlier)\b", re.IGNORECASE
     ),
@@ -24,7 +30,7 @@ _ORDERS = {
         re.IGNORECASE,
     ),
 }
-_PICKS = {
+_PICKS: dict[Pick, re.Pattern[str]] = {
     "first": re.compile(r"\b(?:first|earliest|initial)\b", re.IGNORECASE),
     "last": re.compile(r"\b(?:last|latest|final|most recent(?:ly)?)\b", re.IGNORECASE),
 }
@@ -40,14 +46,14 @@ def asks_time(question: str) -> bool | None:
     return True if re.match(r"(?i)\W*when\b", question) and not has_other_question_word else None
 
 
-def order_cue(question: str) -> str | None:
+def order_cue(question: str) -> Order | None:
     return _only_match(_ORDERS, question)
 
 
-def pick_cue(question: str) -> str | None:
+def pick_cue(question: str) -> Pick | None:
     return _only_match(_PICKS, question)
 
 
-def _only_match(patterns: dict[str, re.Pattern[str]], text: str) -> str | None:
+def _only_match(patterns: dict[Cue, re.Pattern[str]], text: str) -> Cue | None:
     found = [name for name, pattern in patterns.items() if pattern.search(text)]
     return found[0] if len(found) == 1 else None

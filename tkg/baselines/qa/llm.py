@@ -1,29 +1,31 @@
-"""Language models as answerers: zero-shot, or given the question's subgraph in time order."""
+"""Language models as answerers: zero-shot, or given retrieved facts in time order."""
 
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 
 from tkg import prompts
-from tkg.baselines.qa.llm_answers import read_answers
-from tkg.baselines.qa.llm_settings import LlmSettings, RagSettings
+from tkg.baselines.qa.cues import asks_time
+from tkg.baselines.qa.llm_settings import RagSettings
+from tkg.core.cache import digest
 from tkg.core.examples import Example, Prediction, Question
+from tkg.core.protocols import Answerer
 from tkg.graph.graph import Graph
-from tkg.llm.budget import most_that_fit
 from tkg.llm.client import Llm
-from tkg.llm.replies import Reply
-from tkg.retrievers.subgraph import Subgraph, extract
+from tkg.llm.messages import Reply
+from tkg.llm.reading import read_answers
+from tkg.llm.settings import LlmSettings
+from tkg.retrievers.evidence import FocusedRetriever, Retriever
 
 
 class ZeroShotLlm:
     def __init__(self, settings: LlmSettings, graph: Graph, seed: int = 0) -> None:
-        self.settings, self.graph = settings.resolved(), graph
+        self.settings, self.graph, self.seed = settings.resolved(), graph, seed
+        self.helpers: dict[str, Answerer] = {}
 
     @cached_property
     def llm(self) -> Llm:
-        settings = self.settings
-        assert settings.endpoint
-        return Llm(settings.endpoint, settings.concurrency)
+        return self.settings.connect()
 
     def fit(self, train: Sequence[Example], valid: Sequence[Example]) -> None:
         """Zero-shot: there is nothing to learn, save or load."""
@@ -37,67 +39,53 @@ class ZeroShotLlm:
         return list(map(self.read, questions, texts, self.llm.complete(texts)))
 
     def read(self, question: Question, prompt: str, reply: Reply) -> Prediction:
-        if reply.error:
-            return Prediction(is_set=True, error=reply.error, details={"prompt": prompt})
-        details = {
-            "prompt": prompt,
-            "reply": reply.text,
-            "prompt_tokens": reply.prompt_tokens,
-            "completion_tokens": reply.completion_tokens,
-        }
-        answers = read_answers(self.graph, question.text, reply.text)
-        return Prediction(answers, is_set=True, details=details)
+        answers = read_answers(self.graph, question.text, reply.text, asks_time(question.text))
+        details = {"prompt": prompt} | reply.details()
+        return Prediction(answers, is_set=True, error=reply.error, details=details)
 
 
 class RagLlm(ZeroShotLlm):
     settings: RagSettings
 
-    def __init__(self, settings: RagSettings, graph: Graph, seed: int = 0) -> None:
-        from tkg.retrievers.linker import Linker  # brings in torch, which zero-shot may not need
+    @cached_property
+    def retriever(self) -> Retriever:
+        # These two bring in torch, which zero-shot may not need.
+        if self.settings.retriever == "subgraph":
+            from tkg.retrievers.linked_subgraph import LinkedSubgraph
 
-        super().__init__(settings, graph)
-        self.linker = Linker(settings, graph, seed)
+            return LinkedSubgraph(self.settings, self.graph, self.seed)
+        if self.settings.retriever == "dense":
+            from tkg.retrievers.dense import DenseRetriever
+
+            return DenseRetriever(self.graph, self.settings.recogniser.encoder)
+        return FocusedRetriever(lambda questions: self.helpers["planner"].predict(questions))
 
     def fit(self, train: Sequence[Example], valid: Sequence[Example]) -> None:
-        self.linker.fit(train)
+        self.retriever.fit(train)
 
     def save(self, folder: Path) -> None:
-        self.linker.save(folder)
+        self.retriever.save(folder)
 
     def load(self, folder: Path) -> None:
-        self.linker.load(folder)
+        self.retriever.load(folder)
 
     def predict(self, questions: Sequence[Question]) -> list[Prediction]:
-        linked = self.linker.link(questions)
-        subgraphs = [extract(self.graph, each, self.settings.max_facts) for each in linked]
-        kept = dict(enumerate(map(self._facts_that_fit, questions, subgraphs)))
-        predictions: dict[int, Prediction] = {}
-        while kept:
-            texts = [self._prompt(questions[i], subgraphs[i], count) for i, count in kept.items()]
-            again = {}
-            for (i, count), text, reply in zip(
-                kept.items(), texts, self.llm.complete(texts), strict=True
-            ):
-                if reply.overflow and count:  # the server's limit is lower than it said
-                    again[i] = count // 2
-                prediction = predictions[i] = self.read(questions[i], text, reply)
-                prediction.links = linked[i].links
-                prediction.evidence = prediction.retrieved = subgraphs[i].timeline(count)
-                prediction.details["facts_dropped"] = subgraphs[i].size - count
-            kept = again
-        return [predictions[i] for i in range(len(questions))]
+        found = self.retriever.retrieve(questions)
 
-    def _prompt(self, question: Question, subgraph: Subgraph, count: int) -> str:
-        facts = "\n".join(str(self.graph.fact(fact)) for fact in subgraph.timeline(count))
-        return prompts.render("qa_rag", facts=facts, question=question.text)
+        def prompt_with(i: int, count: int) -> str:
+            facts = sorted(found[i].by_relevance[:count])
+            if self.settings.order == "shuffled":
+                facts.sort(key=lambda fact: digest(self.seed, questions[i].text, fact))
+            lines = "\n".join(str(self.graph.fact(fact)) for fact in facts)
+            return prompts.render("qa_rag", facts=lines, question=questions[i].text)
 
-    def _facts_that_fit(self, question: Question, subgraph: Subgraph) -> int:
-        """The least relevant facts are dropped, and the question never."""
-
-        def tokens_with(count: int) -> int:
-            return self.llm.count_tokens(self._prompt(question, subgraph, count))
-
-        return (
-            most_that_fit(len(subgraph.by_relevance), tokens_with, self.llm.endpoint.prompt_budget)
-            or 0
-        )
+        sizes = [len(each.by_relevance) for each in found]
+        done = self.llm.complete_within_budget(sizes, prompt_with, self.settings.token_budget)
+        predictions = []
+        for question, each, (count, prompt, reply) in zip(questions, found, done, strict=True):
+            prediction = self.read(question, prompt, reply)
+            prediction.links = each.links
+            prediction.evidence = prediction.retrieved = sorted(each.by_relevance[:count])
+            prediction.details["facts_dropped"] = each.size - count
+            predictions.append(prediction)
+        return predictions

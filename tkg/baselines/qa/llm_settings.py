@@ -1,51 +1,40 @@
-"""Settings of the zero-shot and RAG language models."""
+"""Settings of the language model that is given facts."""
 
-from typing import Any, Self
+from typing import Any, Literal
 
 from pydantic import PositiveInt
 
-from tkg.core.protocols import Settings
-from tkg.errors import HarnessError
-from tkg.llm.endpoint import DEFAULT_LLM, Endpoint, resolve
+from tkg.llm.settings import LlmSettings
 from tkg.retrievers.settings import RetrievalSettings
 
-_SHORTEST_PROMPT = 64  # tokens: a chat template and a short question
-
-
-class LlmSettings(Settings):
-    llm: str = DEFAULT_LLM
-    model: str | None = None
-    max_new_tokens: PositiveInt | None = None  # None: the model's own budget
-    max_prompt_tokens: PositiveInt | None = None  # None: likewise, or its whole context
-    concurrency: PositiveInt = 16
-    endpoint: Endpoint | None = None  # filled in from `llm` and `model`
-
-    def resolved(self) -> Self:
-        endpoint = self.endpoint or resolve(self.llm, self.model)
-        budgets = self.model_dump(
-            include={"max_new_tokens", "max_prompt_tokens"}, exclude_none=True
-        )
-        endpoint = endpoint.model_copy(update=budgets)
-        if endpoint.max_new_tokens + _SHORTEST_PROMPT > endpoint.context:
-            raise HarnessError(
-                f"max_new_tokens={endpoint.max_new_tokens} leaves no room for a prompt: the "
-                f"context of {endpoint.model} is {endpoint.context} tokens."
-            )
-        return self.model_copy(update={"endpoint": endpoint})
-
-    def identity(self) -> dict[str, Any]:
-        return self.model_dump(mode="json", exclude={"llm", "model", "concurrency"})
-
-    def labels(self) -> list[str]:
-        return [self.endpoint.model if self.endpoint else self.llm, *super().labels()]
-
-    def notes(self) -> list[str]:
-        name = self.labels()[0]
-        if "llama-2" in name.lower():
-            return []
-        where = "on a server" if self.endpoint and self.endpoint.url else "in-process"
-        return [f"The LLM is {name}, run {where}. Its scores are not Llama-2's."]
+_SHORT_PROMPT = 400  # tokens
 
 
 class RagSettings(LlmSettings, RetrievalSettings):
-    pass
+    retriever: Literal["subgraph", "dense", "focused"] = "subgraph"
+    order: Literal["time", "shuffled"] = "time"
+    # For the whole prompt. None: 400, or for the subgraph all that the model may read.
+    evidence_tokens: PositiveInt | None = None
+
+    @property
+    def token_budget(self) -> int | None:
+        return self.evidence_tokens or (None if self.retriever == "subgraph" else _SHORT_PROMPT)
+
+    def identity(self) -> dict[str, Any]:
+        # At their defaults these are left out, so that a run folder without them still resumes.
+        unchanged = {"retriever": "subgraph", "order": "time", "evidence_tokens": None}.items()
+        return {key: v for key, v in super().identity().items() if (key, v) not in unchanged}
+
+    def labels(self) -> list[str]:
+        retriever = [self.retriever] * (self.retriever != "subgraph")
+        order = ["shuffled"] * (self.order == "shuffled")
+        return [*super().labels(), *retriever, *["uses planner"] * len(self.helpers()), *order]
+
+    def helpers(self) -> list[str]:
+        return ["planner"] * (self.retriever == "focused")
+
+    def notes(self) -> list[str]:
+        note = (
+            "The focused retriever takes its facts from the planner, which has done the reasoning."
+        )
+        return super().notes() + [note] * len(self.helpers())

@@ -1,4 +1,4 @@
-summary: A language model, given the question's subgraph in time order
+summary: A language model, given facts that a retriever picks, in time order
 implementation: tkg.baselines.qa.llm:RagLlm
 settings: tkg.baselines.qa.llm_settings:RagSettings
 uses_llm: true

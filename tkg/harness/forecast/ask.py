@@ -5,37 +5,32 @@ from typing import Any
 import numpy as np
 
 from tkg.benchmarks.forecast.timeline import cached_timeline
+from tkg.benchmarks.sources import Source
 from tkg.core.progress import say
 from tkg.core.protocols import Forecaster, KeepsDetails
 from tkg.core.ranks import TOP, checked_scores
 from tkg.errors import HarnessError
-from tkg.graph.dates import parse_date
-from tkg.graph.graph import Graph
+from tkg.graph.dates import DateOrder, parse_date
 from tkg.graph.times import Time, time_at
 from tkg.harness.data import run_source
 from tkg.harness.forecast.explain import query_text, reasons
 from tkg.harness.models import fitted_forecaster
-from tkg.harness.request import Request, plan_run
-from tkg.retrievers.closest import closest
+from tkg.harness.request import Entry, Request, plan_run
+from tkg.retrievers.closest import closest_entity, closest_relation
 
 
 class ForecastAsker:
     """A forecaster on a graph. Models are fitted on first use, and then come from the cache."""
 
-    def __init__(
-        self,
-        data: str | None = None,
-        system: str = "ranker",
-        llm: str | None = None,
-        model: str | None = None,
-        settings: dict[str, Any] | None = None,
-    ) -> None:
-        request = Request("forecast", [system], data, llm=llm, model=model, settings=settings or {})
-        plan = plan_run(request)
-        [self._entry], self._date_order = plan.entries, plan.settings.date_order
-        source, _ = run_source(plan)
+    def __init__(self, source: Source, entry: Entry, date_order: DateOrder | None) -> None:
+        self._entry, self._date_order = entry, date_order
         self.timeline = cached_timeline(source.key, source.timeline).timeline
         self._models: dict[Time, Forecaster] = {}
+
+    @classmethod
+    def of(cls, request: Request) -> "ForecastAsker":
+        plan = plan_run(request)
+        return cls(run_source(plan)[0], plan.entries[0], plan.settings.date_order)
 
     def forecast(
         self, subject: str, relation: str, at: str, *, inverse: bool = False
@@ -46,7 +41,8 @@ class ForecastAsker:
             raise HarnessError(
                 f"No fact is known before {time}: the first is from {graph.start_of(0)}."
             )
-        query = _query(history, subject, relation, inverse)
+        asked = closest_relation(history, relation) + inverse * len(graph.relations)
+        query = np.array([closest_entity(history, subject), asked])
         system = self._model(time)
         [scores] = checked_scores(system.score(history, query[None], time), 1, len(graph.keys))
         best = [e for e in np.argsort(-scores, kind="stable")[:TOP].tolist() if scores[e] > -np.inf]
@@ -75,13 +71,3 @@ class ForecastAsker:
                 say(f"Using a model of its own for this date, fitted on the facts before {cut}.")
             self._models[cut], _ = fitted_forecaster(self._entry, self.timeline, cut, 0)
         return self._models[cut]
-
-
-def _query(history: Graph, subject: str, relation: str, inverse: bool) -> Any:
-    mentions = np.bincount(history.columns[[2, 4]].ravel(), minlength=len(history.keys))
-    uses = np.bincount(history.relation, minlength=len(history.relations))
-    entity = history.entity_ids.get(subject)
-    if entity is None:
-        entity = closest("entity", subject, history.labels, mentions)
-    asked = closest("relation", relation, history.relations, uses)
-    return np.array([entity, asked + inverse * len(history.relations)])

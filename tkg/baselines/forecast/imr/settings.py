@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field, NonNegativeFloat, PositiveInt
 
 from tkg.baselines.forecast.settings import NeuralSettings
+from tkg.core.schedule import Schedule
 
 # Question matching degree, answer completing level, and path confidence.
 Indicator = Literal["qmd", "ac", "pc"]
@@ -12,6 +13,8 @@ INDICATORS: tuple[Indicator, ...] = ("qmd", "ac", "pc")
 
 
 class ImrSettings(NeuralSettings):
+    # On ICEWS14, a second pass already fits the entities' own vectors too closely.
+    schedule: Schedule = Schedule(epochs=1, batch_size=256, learning_rate=5e-3)
     max_queries: PositiveInt | None = 200_000
     hops: Annotated[int, Field(ge=1, le=4)] = 2
     first_edges: PositiveInt = 200  # sampled from the subject

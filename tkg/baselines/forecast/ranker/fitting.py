@@ -10,7 +10,7 @@ from torch import Tensor
 
 from tkg.baselines.forecast.history import History, Questions
 from tkg.baselines.forecast.ranker.features import CHUNK, Candidates, Snapshot
-from tkg.baselines.forecast.ranker.lists import Lists, sample_lists
+from tkg.baselines.forecast.ranker.lists import Lists, lists_for, sample_lists
 from tkg.baselines.forecast.ranker.network import Ensemble, Network, listwise_loss
 from tkg.baselines.forecast.ranker.rules import RuleCounts, Rules
 from tkg.baselines.forecast.ranker.settings import RankerSettings
@@ -40,12 +40,15 @@ def fit_ranker(
     past: History, describe: Describe, settings: RankerSettings, seed: int
 ) -> tuple[Rules, Ensemble]:
     counts = RuleCounts(past.relations)
-    parts = list(_lessons(past, counts, describe, settings, np.random.default_rng(seed)))
-    if not parts:
-        raise HarnessError("ranker has nothing to learn from: no answer has come up before.")
+    steps = _latest(
+        list(past.questions(1, len(past.days))), _RULE_HEAD_START * settings.max_queries
+    )
+    taught = _latest(steps, settings.max_queries)
+    parts = _lessons(past, steps, len(taught), counts, describe, settings, seed)
+    lessons = _joined(parts, sum(int(lists_for(np.diff(s.offsets)).sum()) for s in taught))
     torch.manual_seed(seed)
     model = Ensemble(past.relations, settings)
-    lessons = _scaled(parts, model)
+    _scale(lessons, model)
     count, decay = len(lessons.right), settings.weight_decay
     schedule = settings.schedule.at_least(_LEAST_STEPS, count)
     for network in model.to(device()).networks:
@@ -54,22 +57,26 @@ def fit_ranker(
     return counts.rules(), model.eval()
 
 
+def _latest(steps: list[Questions], queries: float) -> list[Questions]:
+    """The fewest last steps that hold so many queries."""
+    totals = np.cumsum([len(asked.queries) for asked in reversed(steps)])
+    return steps[-1 - int(totals.searchsorted(queries)) :]
+
+
 def _lessons(
     past: History,
+    steps: list[Questions],
+    taught: int,
     counts: RuleCounts,
     describe: Describe,
     settings: RankerSettings,
-    rng: np.random.Generator,
+    seed: int,
 ) -> Iterator[Lessons]:
     """Go through time, and describe each step's queries with what was known before it."""
-    tallier, steps = Tallier(past), list(past.questions(1, len(past.days)))
-    left = sum(len(asked.queries) for asked in steps)
+    tallier, rng = Tallier(past), np.random.default_rng(seed)
     for asked in track(steps, "Reading the past"):
-        left -= len(asked.queries)
-        if left >= _RULE_HEAD_START * settings.max_queries:
-            continue
         tallies = tallier.before(asked.step)
-        if left < settings.max_queries:
+        if asked.step >= steps[-taught].step:
             links = strongest_links(tallier.layout, tallies)
             snapshot = Snapshot(tallier.layout, tallies, links, counts.rules())
             for chunk in asked.chunks(CHUNK):
@@ -87,20 +94,26 @@ def _gathered(asked: Questions, found: Candidates, lists: Lists) -> Lessons:
     return lessons._replace(features=lessons.features.bfloat16())  # half the memory
 
 
-def _scaled(parts: list[Lessons], model: Ensemble) -> Lessons:
-    """One table of all the parts, which are used up as it is filled."""
-    count = sum(len(part.right) for part in parts)
-    sample = parts[:: max(1, count // 5_000)]
-    model.scale.fit(torch.cat([part.features[part.wrong > 0][::5] for part in sample]))
-    model.query_scale.fit(torch.cat([part.query_features for part in sample]))
-    whole = Lessons(*(column.new_empty(count, *column.shape[1:]) for column in parts[0]))
-    while parts:
-        relation, about, features, right, wrong = parts.pop()
-        scaled = relation, model.query_scale(about), model.scale(features), right, wrong
-        for column, values in zip(whole, scaled, strict=True):
-            column[count - len(right) : count] = values
-        count -= len(right)
-    return whole
+def _joined(parts: Iterator[Lessons], most: int) -> Lessons:
+    """One table, filled as the parts come. Room that stays unused takes no memory."""
+    whole, count = None, 0
+    for part in parts:
+        whole = whole or Lessons(*(column.new_empty(most, *column.shape[1:]) for column in part))
+        for column, values in zip(whole, part, strict=True):
+            column[count : count + len(values)] = values
+        count += len(part.right)
+    if not whole:
+        raise HarnessError("ranker has nothing to learn from: no answer has come up before.")
+    return Lessons(*(column[:count] for column in whole))
+
+
+def _scale(lessons: Lessons, model: Ensemble) -> None:
+    sample = Lessons(*(column[:: max(1, len(column) // 5_000)] for column in lessons))
+    model.scale.fit(sample.features[sample.wrong > 0][::5])
+    model.query_scale.fit(sample.query_features)
+    lessons.query_features.copy_(model.query_scale(lessons.query_features))
+    for features in lessons.features.split(CHUNK):
+        features.copy_(model.scale(features))
 
 
 def _loss(network: Network, lessons: Lessons, batch: list[int]) -> Tensor:

@@ -23,6 +23,11 @@ class Lists(NamedTuple):
     wrong: Floats  # shape: (lists, length)
 
 
+def lists_for(answers: Ints) -> Ints:
+    """A query with many answers gets several lists, though not in proportion."""
+    return np.ceil(np.sqrt(answers / ANSWERS)).astype(int)
+
+
 def sample_lists(
     found: Candidates, asked: Questions, entities: int, negatives: int, rng: np.random.Generator
 ) -> Lists:
@@ -33,8 +38,7 @@ def sample_lists(
     is_right = np.isin(query * entities + found.entity, true) & is_real
     rights = np.bincount(query[is_right], minlength=count)
     wrongs = np.bincount(query[is_real], minlength=count) - rights
-    # A query with many answers gets several lists, though not in proportion.
-    copies = np.ceil(np.sqrt(rights / ANSWERS)).astype(int) * (wrongs > 0)
+    copies = lists_for(rights) * (wrongs > 0)
     chosen = np.repeat(np.arange(count), copies)
     lists = Lists(
         chosen,

@@ -52,7 +52,9 @@ def strongest_links(layout: Layout, tallies: Tallies) -> Links:
         layout.role_relation, len(tallies.relations), tallies.roles, _POPULAR
     )
     second, third = (chances.take(hop, axis=1) for hop in (_SECOND_HOP, _THIRD_HOP))
-    return Links(offsets, layout.pair_object[pairs], second, third, by_relation, layout.role_entity[roles])
+    return Links(
+        offsets, layout.pair_object[pairs], second, third, by_relation, layout.role_entity[roles]
+    )
 
 
 def _strongest(groups: Ints, count: int, table: Floats, most: int) -> tuple[Ints, Ints]:

@@ -45,7 +45,12 @@ def ambiguous_name(search: Search, ranked: Sequence[tuple[float, Candidate]]) ->
                 for label, entity in zip(labels, entities, strict=True)
             ]
             message = f"“{phrase}” could be {' or '.join(choices)}."
-            return {"reason": "ambiguous name", "message": message, "choices": choices}
+            return {
+                "reason": "ambiguous name",
+                "message": message,
+                "phrase": phrase,
+                "choices": choices,
+            }
     return None
 
 

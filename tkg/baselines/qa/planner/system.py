@@ -24,6 +24,7 @@ from tkg.graph.times import Time
 MAX_EVIDENCE = 100  # facts
 
 _BATCH = 4_096  # questions in memory at once
+_UNLIKELY = 0.02  # of the best plan's chance
 _SURE = -0.05  # log-probability
 
 
@@ -90,7 +91,7 @@ class Planner:
             zip(chances, candidates, strict=True),
             key=lambda pair: (-votes[pair[1].result.answers[0]], -pair[0]),
         )
-        reason = None
+        reason, considered = None, _facts_of_likely_plans(ranked)
         if date := ambiguous_date(search.phrases.text):
             reason = refusals.ambiguous_date(date)
         elif ranked and confidence >= self.settings.min_confidence:
@@ -98,7 +99,8 @@ class Planner:
         else:
             reason = refusals.ambiguous_name(search, ranked) or refusals.why_not(search)
         if reason:
-            return Prediction(is_set=True, details={"confidence": 0.0, "plan": None} | reason), 0
+            details = {"confidence": 0.0, "plan": None} | reason
+            return Prediction(is_set=True, considered=considered, details=details), 0
 
         reading, result, _ = ranked[0][1]
         plan, answers = reading.plan(), result.answers
@@ -111,6 +113,16 @@ class Planner:
             sorted({*result.facts[:MAX_EVIDENCE], *result.support[:MAX_EVIDENCE]}),
             is_set=True,
             links=Links.of(plan),
+            plan=plan,
+            considered=considered,
             details={"confidence": round(confidence, 4), "plan": describe(self.graph, plan)},
         )
         return prediction, tied_answers(self.graph, result)
+
+
+def _facts_of_likely_plans(ranked: list[tuple[float, Candidate]]) -> list[int]:
+    """First what each plan needs to give its best answer, and then its other answers."""
+    results = [c.result for chance, c in ranked if chance >= _UNLIKELY * ranked[0][0]]
+    needed = [fact for result in results for fact in (result.facts[0], *result.support)]
+    others = [fact for result in results for fact in result.facts]
+    return list(dict.fromkeys([*needed, *others]))[:MAX_EVIDENCE]

@@ -2,7 +2,6 @@
 
 import re
 
-from tkg.baselines.qa.cues import asks_time
 from tkg.graph.dates import find_dates
 from tkg.graph.graph import Graph
 from tkg.graph.names import NameMatch
@@ -19,7 +18,7 @@ _WORD_BEFORE = re.compile(
 _WORD_AFTER = re.compile(r"(?:[ -]| of (?:the )?)(\w)")
 
 
-def read_answers(graph: Graph, question: str, reply: str) -> list[Answer]:
+def read_answers(graph: Graph, question: str, reply: str, asks_time: bool | None) -> list[Answer]:
     """The answers in the order in which the reply gives them."""
     # What the question itself says is being repeated, unless it is the whole reply.
     if whole := graph.names.named(reply.strip().rstrip(".")):
@@ -38,7 +37,7 @@ def read_answers(graph: Graph, question: str, reply: str) -> list[Answer]:
     ]
     stated = [date.time for date in find_dates(question)]
     times = [time for time in times if time not in stated] or times
-    return list(dict.fromkeys((times or entities) if asks_time(question) else (entities or times)))
+    return list(dict.fromkeys((times or entities) if asks_time else (entities or times)))
 
 
 def _best_known(graph: Graph, entities: tuple[int, ...]) -> int:

@@ -1,0 +1,1 @@
+"""Tools over a graph, the agent, and the ways to talk to them."""

@@ -1,0 +1,5 @@
+summary: A language model that calls the planner and the graph's lookups as tools
+implementation: tkg.agents.system:LlmAgent
+settings: tkg.agents.settings:AgentSettings
+learns: false
+uses_llm: true
