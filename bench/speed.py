@@ -3,31 +3,17 @@
     python bench/speed.py main                 # the main job, from an empty cache, and again
     python bench/speed.py planner --suite multitq --data FOLDER
 
-Run it on an idle machine. Peak memory is that of the child process, as Linux reports it.
+Run it on an idle machine.
 """
 
 import argparse
 import os
 import statistics
-import subprocess
-import sys
 import tempfile
 import time
 from pathlib import Path
 
-
-def harness(*arguments: str) -> tuple[float, float]:
-    """Seconds and peak gigabytes of one command."""
-    began = time.perf_counter()
-    process = subprocess.Popen([sys.executable, "-m", "tkg", *arguments], stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"harness {' '.join(arguments)} failed")
-    return time.perf_counter() - began, usage.ru_maxrss * 1024 / 1e9
-
-
-def show(what: str, value: float, target: str = "") -> None:
-    print(f"{what:<44}{value:>9.2f}  {target}", flush=True)
+from timing import harness, show
 
 
 def time_main_job(out: Path) -> None:
@@ -51,7 +37,7 @@ def time_planner(out: Path, suite: str, data: str) -> None:
     show("whole run, s", seconds)
     show("whole run, GB", memory, "< 3")
     plan = plan_run(Request(suite, ["planner"], data))
-    benchmark = prepare_data(plan).benchmark
+    benchmark = prepare_data(plan).jobs.benchmark
     questions = [Question(example.text) for example in benchmark.splits["test"]]
 
     planner, fit_seconds = fitted(plan.entries[0], benchmark, 0)

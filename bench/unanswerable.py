@@ -81,7 +81,7 @@ def main() -> None:
     parser.add_argument("--questions", type=int, default=500)
     options = parser.parse_args()
     plan = plan_run(Request(options.suite, ["planner"], options.data))
-    benchmark = prepare_data(plan).benchmark
+    benchmark = prepare_data(plan).jobs.benchmark
     planner, _ = fitted(plan.entries[0], benchmark, 0)
     assert isinstance(planner, Planner)
     shares = measure(planner, benchmark.splits[options.split], options.questions)

@@ -50,13 +50,7 @@ class Dialogue:
         if date := ambiguous_date(message):
             raise HarnessError(f"{date} could be day/month or month/day. Write it as YYYY-MM-DD.")
         message, self._unclear = self._clarified(message), None
-        matches = self._graph.names.longest_matches(message)
-        # An entity may be called "First" or "Time", but not in lower case or at the start.
-        names = [
-            m[:2]
-            for m in matches
-            if " " in message[m.begin : m.stop] or (m.begin and message[m.begin].isupper())
-        ]
+        names = self._names(message)
         cues = read_cues(message, names)
         if _SMALL_TALK.match(message):
             yield from self._conclude(Finding({}), wording.HELP)
@@ -68,6 +62,14 @@ class Dialogue:
             yield from self._conclude(Finding({}), f"That refers to nothing yet. {wording.HELP}")
         else:
             yield from self._new_question(message, cues, names[0][0] if names else len(message))
+
+    def _names(self, text: str) -> list[tuple[int, int]]:
+        """An entity may be called "First" or "Time", but not in lower case or at the start."""
+        return [
+            (begin, stop)
+            for begin, stop, _ in self._graph.names.longest_matches(text)
+            if " " in text[begin:stop] or (begin and text[begin].isupper())
+        ]
 
     @cached_property
     def _today(self) -> Time:
@@ -102,16 +104,22 @@ class Dialogue:
         yield called("planner", {"question": text}, finding)
         self._answers_are_people = bool(_ASKS_WHO.search(message))
         if not found.plan:
-            yield from self._decline(text, found, finding)
+            yield from self._decline(text, found, finding, cues)
         elif ahead:
             yield from self._forecast(found.plan, ahead)
         else:
             topic = Topic.of(self._graph, found.plan)
             yield from self._answer(topic, finding, meant if pronouns.is_personal(message) else "")
 
-    def _decline(self, question: str, found: Prediction, finding: Finding) -> Turn:
+    def _decline(self, question: str, found: Prediction, finding: Finding, cues: Cues) -> Turn:
         # A follow-up must not answer about an older topic as if it were this one.
         self._topic = None
+        if cues.period and found.details["reason"] == "no such fact":
+            # Nothing held then, but "and in 2010?" should still work.
+            undated = Question(read_cues(question, self._names(question)).undated)
+            if plan := self._workspace.answerer("planner").predict([undated])[0].plan:
+                when = When(cues.order or "during", cues.period)
+                self._remember(Topic(replace(plan, when=when), []), [])
         self._unclear = (question, found.details) if "choices" in found.details else None
         yield from self._conclude(finding, found.details["message"])
 

@@ -3,6 +3,10 @@
 import re
 from typing import NamedTuple
 
+from tkg.core.encoder import embed
+from tkg.retrievers.settings import MINI_LM
+
+_HE_AND_SHE = "he, a man, Mr John Smith", "she, a woman, Mrs Mary Smith"
 _PRONOUN = re.compile(
     r"\b(?:(?P<person>he|she|him|his|her)|they|them|their|its?|there"
     r"|th(?:at|is) (?:team|club|country|city|place|award|prize|position|office|post|party|group"
@@ -40,6 +44,7 @@ def readings(message: str, referents: Referents, first_name_at: int) -> list[tup
             owns = word in ("his", "their", "its") or (word == "her" and not is_object)
             form = "{}'s" if owns else "in {}" if word == "there" else "{}"
             names = referents.people if match["person"] or match["human"] else referents.things
+            names = _likeliest_first(names, word) if match["person"] else names
             before, after = message[: match.start()], message[match.end() :]
             return [(before + form.format(n) + after, n) for n in names if n not in message]
     return []
@@ -47,6 +52,14 @@ def readings(message: str, referents: Referents, first_name_at: int) -> list[tup
 
 def is_personal(message: str) -> bool:
     return any(match["person"] for match in _PRONOUN.finditer(message))
+
+
+def _likeliest_first(names: list[str], pronoun: str) -> list[str]:
+    """A name that reads clearly as "he" is a poor guess for "she". The graph does not say."""
+    he, she, *vectors = embed(MINI_LM, [*_HE_AND_SHE, *names])
+    towards = she - he if pronoun in ("she", "her") else he - she
+    unfit = {name for name, vector in zip(names, vectors, strict=True) if vector @ towards < -0.1}
+    return sorted(names, key=unfit.__contains__)
 
 
 def _is_object(message: str, match: re.Match[str]) -> bool:

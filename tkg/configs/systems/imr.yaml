@@ -6,5 +6,6 @@ profiles:
   full:  # the sizes of the authors' code for ICEWS14
     dimension: 768
     bases: 50
+    first_edges: 200
     max_queries: null
     schedule: {epochs: 6, batch_size: 256, learning_rate: 2.0e-3}

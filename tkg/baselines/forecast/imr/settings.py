@@ -15,9 +15,9 @@ INDICATORS: tuple[Indicator, ...] = ("qmd", "ac", "pc")
 class ImrSettings(NeuralSettings):
     # On ICEWS14, a second pass already fits the entities' own vectors too closely.
     schedule: Schedule = Schedule(epochs=1, batch_size=256, learning_rate=5e-3)
-    max_queries: PositiveInt | None = 200_000
+    max_queries: PositiveInt | None = 100_000
     hops: Annotated[int, Field(ge=1, le=4)] = 2
-    first_edges: PositiveInt = 200  # sampled from the subject
+    first_edges: PositiveInt = 600  # sampled from the subject; the paper's 200 starve a hub
     keep: PositiveInt = 30  # paths that go on after each hop
     next_edges: PositiveInt = 15  # sampled from the end of each
     age_decay: NonNegativeFloat = 1.0  # of an edge's sampling weight, per step
