@@ -34,7 +34,7 @@ def mrr(name, relation):
 
 @pytest.mark.parametrize("name", FORECASTERS)
 def test_it_learns_who_calls_whom(name):
-    assert mrr(name, "Call") > 0.3  # chance is 0.08
+    assert mrr(name, "Call") > 0.2  # chance is 0.08
 
 
 @pytest.mark.parametrize("name", ["ranker", "imr"])

@@ -66,8 +66,10 @@ def test_the_rankers_probabilities_are_calibrated_and_leave_room_for_no_answer()
 
     priors = rng.uniform(-8, 0, 4_000)
     ranker = Ranker.fit([Group([row(p)], [rng.random() < 1 + p / 8]) for p in priors], 0)
-    chances = ranker.probabilities([[row(-1)], [], [row(-6)]])
+    chances = ranker.probabilities([[row(-1)], [], [row(-6)]], [None, None])
     assert chances == [[pytest.approx(0.875, abs=0.08)], [], [pytest.approx(0.25, abs=0.08)]]
+    [[near], [far]] = ranker.probabilities([[row(0)], [row(0)]], [0.0, 4.0])
+    assert near > 0.8 > 0.2 > far  # with a new wording, sure names do not outweigh the relation
 
 
 @pytest.mark.parametrize(

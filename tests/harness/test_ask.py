@@ -18,6 +18,7 @@ def ask():
         ("Who was the president of the US in 1995?", "Bill Clinton"),
         ("who was US president before obama", "George W. Bush"),
         ("Who was Jose Murinho coaching in 2011?", "Real Madrid"),
+        ("Which soccer side had signed Zinedine Zidane between 1996 and 2001?", "Juventus"),
         ("What team did Zidane play for from 1996 to 2001?", "Juventus"),
         ("When did Margaret Thatcher become Prime Minister of the United Kingdom?", "1979"),
         ("Who was President of France during the Cuban Missile Crisis?", "Charles de Gaulle"),

@@ -8,8 +8,11 @@ import json
 import os
 import subprocess
 import sys
+import time
+from contextlib import suppress
 from pathlib import Path
 
+import httpx
 import pytest
 
 from tests.support import free_port, harness, records_of, rows_of
@@ -21,6 +24,16 @@ from tkg.llm.messages import Prompt, user
 URL = os.environ.get("HARNESS_TEST_LLM_URL")
 
 pytestmark = pytest.mark.skipif(not URL, reason="HARNESS_TEST_LLM_URL is not set")
+
+
+@pytest.fixture(scope="module", autouse=True)
+def started():
+    """The server may still be starting."""
+    for _ in range(300):
+        with suppress(httpx.TransportError):
+            return httpx.get(f"{URL}/models")
+        time.sleep(1)
+    pytest.fail(f"No server came up at {URL}")
 
 
 @pytest.fixture(autouse=True)

@@ -8,6 +8,7 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 
+from tkg.core import registry
 from tkg.core.cache import cache_root, code_digest, digest
 from tkg.core.progress import say
 from tkg.errors import HarnessError
@@ -74,6 +75,9 @@ def _start(path: Path, config: dict[str, Any], plan: RunPlan, data: RunData) -> 
         notes.append("Trained systems choose their best epoch on these same questions.")
     comparable = is_test and not plan.settings.labels()
     published = suite.published | (suite.published_on.get(data.name, {}) if comparable else {})
+    # Of our own systems, only those in the run.
+    others = set(registry.systems()) - {entry.name for entry in plan.entries}
+    published = {n: s for n, s in published.items() if n.partition(" (")[0] not in others}
     about = {"figures": data.card.figures, "published": published, "study": suite.study}
     return RunFolder.start(path, config, notes=list(dict.fromkeys(notes)), **about)
 

@@ -12,6 +12,8 @@ from tkg.core.ranks import Edges, runs_of
 from tkg.graph.graph import Graph, Ints
 from tkg.graph.times import Time
 
+STEPS = 1 << 24  # an entity and a step are coded as entity × STEPS + step
+
 
 class Neighbours(NamedTuple):
     """Edges by subject and then time, so that an entity's past is a slice."""
@@ -81,10 +83,31 @@ class History:
         return Neighbours(offsets_of(edges.subject, self.entities), *(c[order] for c in columns))
 
     @cached_property
+    def occasions(self) -> tuple[Ints, Ints]:
+        """The sorted code of each (entity, step) with edges, and offsets into `neighbours`."""
+        edges = self.neighbours
+        codes = np.repeat(np.arange(self.entities) * STEPS, np.diff(edges.offsets)) + edges.step
+        firsts = np.flatnonzero(np.diff(codes, prepend=-1))
+        return codes[firsts], np.append(firsts, len(codes))
+
+    @cached_property
     def by_relation(self) -> list[Ints]:
         """The positions of each relation's edges, in time order."""
         relation = self.edges.relation
         return np.split(order_by(relation), offsets_of(relation, self.relations)[1:-1])
+
+    @cached_property
+    def first_steps(self) -> tuple[Ints, Ints]:
+        """The sorted code of each distinct (subject, relation, object), and its first step."""
+        edges = self.edges
+        asked = edges.subject.astype(np.int64) * self.relations + edges.relation
+        codes, firsts = np.unique(asked * self.entities + edges.object, return_index=True)
+        return codes, self.step[firsts]
+
+    def repeats(self, query: Ints, answer: int) -> list[int]:
+        """The last few facts that gave this answer to this query."""
+        own = self.past_of(query[0])
+        return own.fact[(own.relation == query[1]) & (own.object == answer)][-10:].tolist()
 
     def past_of(self, entity: int) -> Neighbours:
         """One entity's edges, oldest first."""

@@ -8,6 +8,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 import numpy as np
 import torch
 from torch import Tensor, nn
+from torch.nn import functional
 
 from tkg.baselines.forecast.history import History
 from tkg.baselines.forecast.settings import NeuralSettings
@@ -15,7 +16,7 @@ from tkg.core.hardware import device
 from tkg.core.ranks import Edges, Evaluator, Scores, runs_of
 from tkg.core.training import load_weights, save_weights, train
 from tkg.errors import HarnessError
-from tkg.graph.graph import Graph, Ints
+from tkg.graph.graph import Graph, Ints, Mask
 from tkg.graph.times import Time
 
 SettingsType = TypeVar("SettingsType", bound=NeuralSettings)
@@ -27,7 +28,16 @@ class Queries(NamedTuple):
     subject: Ints
     relation: Ints
     step: Ints
+    day: Ints
     salt: Ints  # seeds whatever is drawn at random for the query
+
+    def salts(self, query: Ints, entity: Ints, step: Ints) -> Ints:
+        """Seeds for what is drawn at the nodes that queries have reached."""
+        return self.salt[query] + ((entity.astype(np.int64) * 7919 + step) << 20)
+
+    def by_step(self) -> list["Queries"]:
+        """Runs of queries of one step, in their order."""
+        return [Queries(*(column[run] for column in self)) for run in runs_of(self.step)]
 
 
 class Network(nn.Module, ABC, Generic[SettingsType]):
@@ -39,15 +49,32 @@ class Network(nn.Module, ABC, Generic[SettingsType]):
     def sizes_of(cls, past: History) -> dict[str, int]:
         return {"entities": past.entities, "relations": past.relations}
 
+    def __init__(self, settings: SettingsType) -> None:
+        super().__init__()
+        self.settings = settings
+
     def prepare(self, past: History) -> None:
         """Fill buffers from the training facts, before training begins."""
 
-    @abstractmethod
-    def loss(self, past: History, queries: Queries, answers: Ints) -> Tensor: ...
+    def loss(self, past: History, queries: Queries, answers: Ints) -> Tensor:
+        return functional.cross_entropy(self(past, queries), on_device(answers))
 
     @abstractmethod
     def forward(self, past: History, queries: Queries) -> Tensor:
-        """Scores of every entity, for queries of one step; shape: (queries, entities)."""
+        """Scores of every entity; shape: (queries, entities)."""
+
+
+class TimedNetwork(Network[SettingsType]):
+    """A model that is told how many training steps there are."""
+
+    @classmethod
+    def sizes_of(cls, past: History) -> dict[str, int]:
+        return super().sizes_of(past) | {"steps": len(past.days)}
+
+    @staticmethod
+    def at(times: Tensor, queries: Queries) -> Tensor:
+        """A future step has no vector of its own, and takes the last one trained."""
+        return rows(times, np.minimum(queries.step, len(times) - 1))
 
 
 class NeuralForecaster(Generic[SettingsType]):
@@ -71,7 +98,7 @@ class NeuralForecaster(Generic[SettingsType]):
         def loss_of(batch: list[int]) -> Tensor:
             chosen = np.concatenate([groups[i] for i in batch])
             asked, salts = past.edges.take(chosen), torch.randint(2**62, [len(chosen)]).numpy()
-            queries = Queries(asked.subject, asked.relation, past.step[chosen], salts)
+            queries = Queries(asked.subject, asked.relation, past.step[chosen], asked.day, salts)
             return self.network.loss(past, queries, asked.object)
 
         evaluator, valid = Evaluator(history), self._validation_queries(history, valid_from)
@@ -96,7 +123,8 @@ class NeuralForecaster(Generic[SettingsType]):
     def queries_at(self, past: History, queries: Ints, at: Time) -> Queries:
         subject, relation = queries.astype(np.int64).T
         step = np.full(len(queries), past.step_at(at))
-        return Queries(subject, relation, step, subject * past.relations + relation + self.seed)
+        salt = subject * past.relations + relation + self.seed
+        return Queries(subject, relation, step, np.full_like(step, at.first), salt)
 
     def save(self, folder: Path) -> None:
         (folder / "sizes.json").write_text(json.dumps(self._sizes))
@@ -124,5 +152,14 @@ def _groups_of_one_step(edges: Ints, steps: Ints, size: int, seed: int) -> list[
     return [group for run in runs for group in np.array_split(run, -(-len(run) // size))]
 
 
-def on_device(array: Ints) -> Tensor:
+def table(count: int, width: int, spread: float = 0.1) -> nn.Parameter:
+    return nn.Parameter(spread * torch.randn(count, width))
+
+
+def rows(values: Tensor, which: Ints) -> Tensor:
+    """`values[which]`, with a gradient that is summed in a fixed order."""
+    return values.index_select(0, on_device(which))
+
+
+def on_device(array: Ints | Mask) -> Tensor:
     return torch.from_numpy(np.ascontiguousarray(array, np.int64)).to(device())

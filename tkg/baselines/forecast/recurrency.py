@@ -49,8 +49,7 @@ class Recurrency:
         return scores
 
     def evidence(self, history: Graph, query: Ints, at: Time, answer: int) -> list[int]:
-        past = History.of(history).past_of(query[0])
-        return past.fact[(past.relation == query[1]) & (past.object == answer)][-10:].tolist()
+        return History.of(history).repeats(query, answer)
 
     def save(self, folder: Path) -> None:
         (folder / _FILE).write_text(json.dumps([self.decay.tolist(), self.weight.tolist()]))

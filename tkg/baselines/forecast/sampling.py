@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tkg.baselines.forecast.history import Neighbours
+from tkg.baselines.forecast.history import STEPS, History, Neighbours
 from tkg.core.compiled import compiled, on_all_cores
 from tkg.graph.graph import Ints
 
@@ -29,6 +29,32 @@ def draw_edges(
     on_all_cores(_draw, past, *arguments, decay, edges)
     parent, place = np.nonzero(edges >= 0)
     return Drawn(parent, edges[parent, place])
+
+
+def latest_edges(past: History, entities: Ints, before: Ints, count: int) -> Drawn:
+    """The last `count` edges of each entity from before its step."""
+    codes, offsets = past.occasions
+    stop = offsets[codes.searchsorted(entities.astype(np.int64) * STEPS + before)]
+    return ranges(np.maximum(stop - count, past.neighbours.offsets[entities]), stop)
+
+
+def earlier_answers(
+    past: History, subject: Ints, relation: Ints, before: Ints
+) -> tuple[Ints, Ints]:
+    """Each query's position, and each distinct answer that it has had before its step."""
+    codes, first_steps = past.first_steps
+    base = (subject.astype(np.int64) * past.relations + relation) * past.entities
+    query, triple = ranges(codes.searchsorted(base), codes.searchsorted(base + past.entities))
+    known = first_steps[triple] < before[query]
+    return query[known], codes[triple[known]] % past.entities
+
+
+def ranges(first: Ints, stop: Ints, most: int | None = None) -> Drawn:
+    """Every position of each range, or `most` that are evenly spaced."""
+    sizes = np.minimum(stop - first, most) if most else stop - first
+    parent = np.repeat(np.arange(len(sizes)), sizes)
+    place = np.arange(len(parent)) - (sizes.cumsum() - sizes)[parent]
+    return Drawn(parent, first[parent] + place * (stop - first)[parent] // sizes[parent])
 
 
 @compiled

@@ -7,23 +7,11 @@ from torch.nn import functional
 
 from tkg.baselines.qa.settings import EmbeddingSettings
 from tkg.baselines.qa.vocabulary import NO_TIME, Vocabulary
+from tkg.core.complex import conjugate, cubed_moduli, multiply
 from tkg.core.hardware import device
 from tkg.core.training import train
 from tkg.graph.graph import Graph
 from tkg.graph.times import Open
-
-# A complex vector is stored as its real parts followed by its imaginary parts, so the dot
-# product of two stored vectors a and b is Re⟨a, b̄⟩.
-
-
-def multiply(a: Tensor, b: Tensor) -> Tensor:
-    (a_re, a_im), (b_re, b_im) = a.chunk(2, -1), b.chunk(2, -1)
-    return torch.cat([a_re * b_re - a_im * b_im, a_re * b_im + a_im * b_re], -1)
-
-
-def conjugate(a: Tensor) -> Tensor:
-    real, imaginary = a.chunk(2, -1)
-    return torch.cat([real, -imaginary], -1)
 
 
 def time_query(subject: Tensor, relation: Tensor, object_: Tensor) -> Tensor:
@@ -57,7 +45,7 @@ class TComplEx(nn.Module):
             "Training TComplEx",
             self,
             schedule.model_copy(update={"batch_size": batch_size}),
-            [1] * len(graph),
+            len(graph),
             lambda batch: self._loss(*facts[batch].T),
             max_gradient_norm=None,
         )
@@ -78,12 +66,6 @@ class TComplEx(nn.Module):
             + functional.cross_entropy(multiply(object_, conjugate(timed)) @ entities.T, s)
             + functional.cross_entropy(time_query(subject, relation, object_) @ self.times.T, t)
         )
-        n3 = sum(map(_cubed_moduli, (subject, timed, object_))) / len(s)
-        smoothness = _cubed_moduli(self.times.diff(dim=0)) / len(self.times)
+        n3 = sum(map(cubed_moduli, (subject, timed, object_))) / len(s)
+        smoothness = cubed_moduli(self.times.diff(dim=0)) / len(self.times)
         return fit + self.settings.n3_weight * n3 + self.settings.smoothness_weight * smoothness
-
-
-def _cubed_moduli(vectors: Tensor) -> Tensor:
-    real, imaginary = vectors.chunk(2, -1)
-    squared = real.square() + imaginary.square() + 1e-12
-    return (squared * squared.sqrt()).sum()

@@ -9,7 +9,8 @@ from torch.nn import functional
 
 from tkg.baselines.qa.inputs import Input
 from tkg.baselines.qa.settings import TempoQRSettings
-from tkg.baselines.qa.tcomplex import TComplEx, multiply, time_query
+from tkg.baselines.qa.tcomplex import TComplEx, time_query
+from tkg.core.complex import multiply
 from tkg.core.encoder import MAX_TOKENS, TextEncoder, pad
 
 

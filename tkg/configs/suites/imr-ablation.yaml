@@ -13,7 +13,7 @@ variants:
   ac+pc: {indicators: [ac, pc]}
   all: {indicators: [qmd, ac, pc]}
 profiles:
-  quick: {max_queries: 40000}  # many fits, so each is short
+  quick: {max_queries: 25000}  # many fits, so each is short
 published_on:  # the mean of ten seeds
   icews14:
     imr, qmd (its paper): {mrr: 0.3348}

@@ -10,4 +10,4 @@ variants:
   3 hops: {hops: 3}
 settings: {next_edges: 5}  # as in the paper, which limits the noise of longer paths
 profiles:
-  quick: {max_queries: 40000}  # many fits, so each is short
+  quick: {max_queries: 25000}  # many fits, so each is short

@@ -10,4 +10,5 @@ variants:
   focused: {retriever: focused}
   focused and shuffled: {retriever: focused, order: shuffled}
 profiles:
-  quick: {llm_subset: 120, planner.max_questions: 10000}
+  # Room for most whole subgraphs, which the small model's usual budget would cut.
+  quick: {llm_subset: 120, max_prompt_tokens: 2000, planner.max_questions: 10000}

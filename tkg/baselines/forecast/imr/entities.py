@@ -5,16 +5,9 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from tkg.baselines.forecast.history import History
+from tkg.baselines.forecast.history import STEPS
 from tkg.baselines.forecast.neural import on_device
 from tkg.graph.graph import Ints
-
-STEPS = 1 << 24  # an entity and a step are coded as entity × STEPS + step
-
-
-def training_states(past: History) -> Ints:
-    """The sorted codes of every (entity, step) in the training facts."""
-    return np.unique(past.edges.subject.astype(np.int64) * STEPS + past.step)
 
 
 class Entities(nn.Module):

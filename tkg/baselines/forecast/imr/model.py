@@ -6,13 +6,14 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from tkg.baselines.forecast.history import History, offsets_of, order_by
+from tkg.baselines.forecast.history import STEPS, History
 from tkg.baselines.forecast.imr.distances import translation_error
-from tkg.baselines.forecast.imr.entities import STEPS, Entities, training_states
+from tkg.baselines.forecast.imr.entities import Entities
 from tkg.baselines.forecast.imr.settings import INDICATORS, ImrSettings
-from tkg.baselines.forecast.neural import Network, Queries, on_device
+from tkg.baselines.forecast.neural import Network, Queries, on_device, rows
 from tkg.baselines.forecast.sampling import draw_edges
-from tkg.graph.graph import Ints, Mask
+from tkg.baselines.forecast.trails import LOOP, Hop, best_of_each, reduce_groups, spread_out
+from tkg.graph.graph import Ints
 
 _MARGIN_WEIGHT = 0.1
 _AGES = 1 << 12  # older edges count as this old
@@ -22,10 +23,7 @@ class Paths(NamedTuple):
     """The paths of one length."""
 
     query: Ints
-    parent: Ints  # among the paths that are one hop shorter
-    edge: Ints  # the last one, in `History.neighbours`; −1 for the subject's loop to itself
-    entity: Ints  # where it ends
-    step: Ints
+    hop: Hop
     indicators: Tensor  # shape: (paths, INDICATORS); lower is better
     score: Tensor  # higher is better
 
@@ -40,8 +38,8 @@ class IMR(Network[ImrSettings]):
     in_use: Tensor
 
     def __init__(self, settings: ImrSettings, entities: int, relations: int, states: int) -> None:
-        super().__init__()
-        self.settings, dimension = settings, settings.dimension
+        super().__init__(settings)
+        dimension = settings.dimension
         self.entities = Entities(entities, states, dimension, settings.bases)
         self.relations = nn.Parameter(0.02 * torch.randn(relations + 1, dimension))  # and the loop
         self.log_weights = nn.Parameter(torch.zeros(len(INDICATORS)))
@@ -50,16 +48,14 @@ class IMR(Network[ImrSettings]):
 
     @classmethod
     def sizes_of(cls, past: History) -> dict[str, int]:
-        return super().sizes_of(past) | {"states": len(training_states(past))}
+        return super().sizes_of(past) | {"states": len(past.occasions[0])}
 
     def prepare(self, past: History) -> None:
-        self.entities.states.copy_(on_device(training_states(past)))
+        self.entities.states.copy_(on_device(past.occasions[0]))
 
     def forward(self, past: History, queries: Queries) -> Tensor:
         query, entity, chance = self._aggregate(self.search(past, queries).hops, len(queries.step))
-        scores = chance.new_full((len(queries.step), past.entities), -torch.inf)
-        scores[on_device(query), on_device(entity)] = chance
-        return scores
+        return spread_out(query, entity, chance, (len(queries.step), past.entities))
 
     def loss(self, past: History, queries: Queries, answers: Ints) -> Tensor:
         settings, count = self.settings, len(answers)
@@ -73,15 +69,17 @@ class IMR(Network[ImrSettings]):
         true, _ = self.entities(answers, queries.step, np.zeros_like(answers))
         own = (search.question - true).abs().sum(dim=1)
         first = search.hops[0]
-        lead = own.index_select(0, on_device(first.query)) - first.indicators[:, 0]
-        margin = (settings.margin + lead).relu() * on_device(first.entity != answers[first.query])
+        lead = rows(own, first.query) - first.indicators[:, 0]
+        margin = (settings.margin + lead).relu() * on_device(
+            first.hop.entity != answers[first.query]
+        )
         penalties = _MARGIN_WEIGHT * margin.mean() + settings.continuity * search.discontinuity
         return entropy.sum() / count + penalties
 
     def search(self, past: History, queries: Queries) -> Search:
-        settings, edges, loop = self.settings, past.neighbours, len(self.relations) - 1
+        settings, edges = self.settings, past.neighbours
         subject, _ = self.entities(queries.subject, queries.step, np.zeros_like(queries.step))
-        asked = self.relations.index_select(0, on_device(queries.relation))
+        asked = rows(self.relations, queries.relation)
         question, nothing = subject + asked, subject.new_zeros(1, subject.shape[1])
         # The paths that go on: at first, an empty one for each query.
         query: Ints = np.arange(len(queries.step))
@@ -90,15 +88,11 @@ class IMR(Network[ImrSettings]):
         hops, discontinuity = [], subject.new_zeros(())
         for hop in range(settings.hops):
             count = settings.next_edges if hop else settings.first_edges
-            salts = queries.salt[query] + ((entity.astype(np.int64) * 7919 + step) << 20) + hop
-            source, edge = draw_edges(edges, entity, step, count, settings.age_decay, salts)
-            ends = [edges.relation[edge], edges.object[edge], edges.step[edge]]
+            salts = queries.salts(query, entity, step) + hop
+            new = Hop.along(past, draw_edges(edges, entity, step, count, settings.age_decay, salts))
             if not hop:  # the loop lets an entity be its own answer
-                loops = query, np.full_like(query, -1), np.full_like(query, loop), entity, step
-                source, edge, *ends = map(
-                    np.concatenate, zip((source, edge, *ends), loops, strict=True)
-                )
-            relation, entity, step = ends
+                new = new.with_loops(past, entity, step)
+            source, edge, relation, entity, step = new
             query = query[source]
             vectors, node, penalty = self._nodes(entity, step, queries.step[query])
             zero = np.zeros_like(node)
@@ -115,10 +109,11 @@ class IMR(Network[ImrSettings]):
                 dim=1,
             )
             score = -(indicators * (self.log_weights.exp() * self.in_use)).sum(dim=1)  # equation 8
-            hops.append(Paths(query, kept[source], edge, entity, step, indicators, score))
+            hops.append(Paths(query, new._replace(parent=kept[source]), indicators, score))
             discontinuity = discontinuity + penalty
-            kept = _best_of_each(query, score, edge >= 0, settings.keep)
-            taken = self.relations.index_select(0, on_device(relation[kept]))
+            kept = np.flatnonzero(edge != LOOP)
+            kept = kept[best_of_each(query[kept], -score.detach()[on_device(kept)], settings.keep)]
+            taken = rows(self.relations, relation[kept])
             before = on_device(source[kept])
             subject_left = subject_left.index_select(0, before) + taken  # equation 3
             relation_left = relation_left.index_select(0, before) - taken  # equation 4
@@ -137,35 +132,20 @@ class IMR(Network[ImrSettings]):
 
     def _aggregate(self, hops: list[Paths], queries: int) -> tuple[Ints, Ints, Tensor]:
         """Each (query, entity) that a path reaches, with its chance."""
-        query, entity, step = (
-            np.concatenate([getattr(paths, name) for paths in hops]).astype(np.int64)
-            for name in ("query", "entity", "step")
-        )
+        columns = ([paths.query, paths.hop.entity, paths.hop.step] for paths in hops)
+        query, entity, step = np.hstack(list(columns)).astype(np.int64)
         score, entities = torch.cat([paths.score for paths in hops]), len(self.entities.static)
         nodes, node = np.unique((query * entities + entity) * STEPS + step, return_inverse=True)
-        best = _reduce(score, on_device(node), len(nodes), "amax")
+        best = reduce_groups(score, on_device(node), len(nodes), "amax")
         owner = on_device(nodes // STEPS // entities)
 
         def per_query(values: Tensor, how: str) -> Tensor:
-            return _reduce(values, owner, queries, how).index_select(0, owner)
+            return reduce_groups(values, owner, queries, how).index_select(0, owner)
 
         centred = best - per_query(best, "mean")
         standard = centred / (per_query(centred**2, "mean") + 1e-6).sqrt()
         weight = (standard - per_query(standard.detach(), "amax")).exp()
         pairs, pair = np.unique(nodes // STEPS, return_inverse=True)
         chance = weight / per_query(weight, "sum")
-        chance = _reduce(chance, on_device(pair), len(pairs), self.settings.over_times)
+        chance = reduce_groups(chance, on_device(pair), len(pairs), self.settings.over_times)
         return pairs // entities, pairs % entities, chance
-
-
-def _reduce(values: Tensor, groups: Tensor, count: int, how: str) -> Tensor:
-    return values.new_zeros(count).scatter_reduce(0, groups, values, how, include_self=False)
-
-
-def _best_of_each(query: Ints, score: Tensor, allowed: Mask, most: int) -> Ints:
-    """Pruning: the positions of each query's best paths."""
-    paths = np.flatnonzero(allowed)
-    cost = (-score.detach()).cpu().numpy()[paths]
-    paths = paths[order_by(np.abs(cost).view(np.int32))]  # such floats sort as their bits do
-    paths = paths[order_by(query[paths])]
-    return paths[np.arange(len(paths)) - offsets_of(query[paths], 1)[query[paths]] < most]

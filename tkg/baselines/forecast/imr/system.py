@@ -9,6 +9,7 @@ from tkg.baselines.forecast.history import History
 from tkg.baselines.forecast.imr.model import IMR, Paths
 from tkg.baselines.forecast.imr.settings import INDICATORS, ImrSettings
 from tkg.baselines.forecast.neural import NeuralForecaster
+from tkg.baselines.forecast.trails import LOOP, facts_along
 from tkg.core.protocols import FindsPaths, ReasoningPath
 from tkg.graph.graph import Graph, Ints
 from tkg.graph.times import Time
@@ -31,12 +32,11 @@ class Imr(FindsPaths, NeuralForecaster[ImrSettings]):
 def _paths_to(past: History, hops: list[Paths], answer: int) -> list[ReasoningPath]:
     found = []
     for length, paths in enumerate(hops, start=1):
-        for last in np.flatnonzero((paths.entity == answer) & (paths.edge >= 0)).tolist():
-            facts, position = [], last
-            for earlier in reversed(hops[:length]):
-                facts.append(past.neighbours.fact.item(earlier.edge[position]))
-                position = earlier.parent[position]
+        trail = [earlier.hop for earlier in hops[:length]]
+        for last in np.flatnonzero(
+            (paths.hop.entity == answer) & (paths.hop.edge != LOOP)
+        ).tolist():
             figures = dict(zip(INDICATORS, paths.indicators[last].tolist(), strict=True))
             combined = {"combined": -paths.score[last].item()}
-            found.append(ReasoningPath(tuple(reversed(facts)), {**figures, **combined}))
+            found.append(ReasoningPath(facts_along(past, trail, last), {**figures, **combined}))
     return sorted(found, key=lambda path: path.figures["combined"])

@@ -52,6 +52,7 @@ _MARGIN = 6.0  # readings this far below the best that has an answer are not run
 _STAGING_MARGIN = 4.5
 _SAME_RANGE = 8.0  # a fact that has both ends of a stated range is hardly there by chance
 _CUE = 5.0
+_SURE_MEANING = 0.8
 _MAX_RUNS = 40
 _MAX_CANDIDATES = 10
 
@@ -83,7 +84,11 @@ class _Frame(NamedTuple):
 
 
 class Search:
-    def __init__(self, caster: Caster, phrases: Phrases, meanings: Vectors) -> None:
+    def __init__(
+        self, caster: Caster, phrases: Phrases, meanings: Vectors, judged: Vectors | None
+    ) -> None:
+        """`judged` holds the links' scores for a new wording, in place of the parser's."""
+        self.judged = judged
         self.caster, self.phrases, self.blind = caster, phrases, Blindfold()
         self.meanings, self.best_meaning = meanings, float(meanings.max())
         self.choices = phrases.parse.choices
@@ -94,8 +99,8 @@ class Search:
         self._heed_cues(phrases.gist)
         self._small_cache: dict[tuple[range, bool], list[tuple[float, Small]]] = {}
         gaps = _MEANING_WEIGHT * np.repeat(meanings - self.best_meaning, 2)
-        self.asked_scores = np.maximum(self.choices["asked"], _FLOOR) + gaps
-
+        parsed = np.maximum(self.choices["asked"], _FLOOR) + gaps
+        self.asked_scores = parsed if judged is None else judged
         self.likeliest_link = int(self.asked_scores.argmax())
 
     def _heed_cues(self, gist: str) -> None:
@@ -136,8 +141,9 @@ class Search:
             for score, small in self._small_choices(frame.cast)
         ]
         found: list[Candidate] = []
+        floor = -np.inf
         for prior, frame, small in nlargest(_MAX_RUNS, options, key=lambda option: option[0]):
-            if found and (prior < found[0].features[0] - _MARGIN or len(found) == _MAX_CANDIDATES):
+            if prior < floor or len(found) == _MAX_CANDIDATES:
                 break
             reading = Reading(frame.cast, frame.asked, frame.stated, *small, frame.is_event)
             result = execute(self.caster.graph, reading.plan())
@@ -145,7 +151,12 @@ class Search:
                 found.append(
                     Candidate(reading, result, self._features(prior, frame, reading, result))
                 )
+                floor = found[0].features[0] - (self.doubt(found[0]) or 0) - _MARGIN
         return found
+
+    def doubt(self, candidate: Candidate) -> float | None:
+        """How far a new wording is from the candidate's relation; None for a familiar one."""
+        return None if self.judged is None else -self.judged.item(candidate.reading.asked)
 
     def _frames(self, staging: Staging) -> Iterator[_Frame]:
         choices, links, roles = self.choices, self.caster.links, staging.roles
@@ -207,6 +218,9 @@ class Search:
         self, prior: float, frame: _Frame, reading: Reading, result: Result
     ) -> list[float]:
         graph, cast, meaning = self.caster.graph, frame.cast, self.meanings.item(frame.asked >> 1)
+        staging, asked, *parts = frame.parts
+        if self.judged is not None:  # the ranker is told of a sure relation; see `doubt`
+            prior, asked, meaning = prior - self.judged.item(frame.asked), 0.0, self.best_meaning
         other = min(cast.referents[1:], key=lambda referent: referent.match.score, default=None)
         fit = 0.0
         if cast.period and not cast.anchor:
@@ -217,11 +231,13 @@ class Search:
                 prior -= max(-_SAME_RANGE, frame.parts[0] + _matching(cast))
         return [
             prior,
-            *frame.parts,
+            staging,
+            asked,
+            *parts,
             self.small["timing"][reading.timing],
             self.small["pick"][reading.pick],
             self.small["answer"][reading.answer],
-            meaning,
+            meaning if self.judged is None else _SURE_MEANING,
             meaning - self.best_meaning,
             *self._match_features(cast.pivot),
             *(self._match_features(other) if other else (1.0, 1.0, 1.0, 1.0, 0.0)),

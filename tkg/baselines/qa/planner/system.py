@@ -64,7 +64,8 @@ class Planner:
         for at in range(0, len(questions), _BATCH):
             searches = self.reader.searches([q.text for q in questions[at : at + _BATCH]])
             found = [search.candidates() for search in searches]
-            chances = self.ranker.probabilities([[c.features for c in each] for each in found])
+            doubts = [s.doubt(c) for s, each in zip(searches, found, strict=True) for c in each]
+            chances = self.ranker.probabilities([[c.features for c in e] for e in found], doubts)
             decided = list(map(self._decide, searches, found, chances))
             self._break_ties(searches, decided)
             predictions += [prediction for prediction, _ in decided]

@@ -1,0 +1,1 @@
+"""The ten baselines of IMR's table. Each file holds one model."""
