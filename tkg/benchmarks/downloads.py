@@ -53,9 +53,13 @@ def obtain(file: PinnedFile) -> Path:
     return cached
 
 
+def is_offline() -> bool:
+    return os.environ.get("HARNESS_OFFLINE", "0") not in ("", "0")
+
+
 def download(name: str, url: str, sha256: str | None, target: Path) -> None:
     missing = f"{name} is not under HARNESS_DATA or in the cache"
-    if os.environ.get("HARNESS_OFFLINE", "0") not in ("", "0"):
+    if is_offline():
         raise DataUnavailableError(f"{missing}, and HARNESS_OFFLINE forbids downloading it.")
     import pooch  # slow to import, and needed once
 

@@ -14,6 +14,8 @@ from platformdirs import user_cache_path
 
 import tkg
 
+_SIZES = ".sizes.json"  # of a cached folder's files
+
 
 def cache_root() -> Path:
     return Path(os.environ.get("HARNESS_CACHE") or user_cache_path("tkg-harness")).expanduser()
@@ -49,19 +51,44 @@ def _files_digest(paths: Iterable[Path]) -> str:
 
 
 def cached_folder(kind: str, key: str, build: Callable[[Path], None]) -> Path:
-    """The cache's folder for a key, filled by `build` if it is not there yet."""
+    """The cache's folder for a key, filled by `build` if it is not there, or no longer whole."""
     folder = cache_root() / kind / key
-    if folder.exists():
+    if _is_whole(folder):
         return folder
     folder.parent.mkdir(parents=True, exist_ok=True)
+
+    def build_and_list(partial: Path) -> None:
+        build(partial)
+        files = (path for path in partial.rglob("*") if path.is_file())
+        sizes = {str(path.relative_to(partial)): path.stat().st_size for path in files}
+        (partial / _SIZES).write_text(json.dumps(sizes))
+
     with FileLock(f"{folder}.lock"):
-        if not folder.exists():  # another process may have built it while we waited
-            partial = Path(f"{folder}.partial")
-            shutil.rmtree(partial, ignore_errors=True)
-            partial.mkdir()
-            build(partial)
-            partial.rename(folder)
+        if not _is_whole(folder):  # another process may have built it while we waited
+            if (folder / _SIZES).exists():
+                shutil.rmtree(folder)
+            filled_folder(folder, build_and_list)
     return folder
+
+
+def filled_folder(folder: Path, build: Callable[[Path], None]) -> None:
+    """Put a folder, whole or not at all, in the place of none or of an empty one."""
+    folder = folder.resolve()
+    partial = folder.with_name(f".{folder.name}.tkg-partial")
+    shutil.rmtree(partial, ignore_errors=True)
+    partial.mkdir(parents=True)
+    build(partial)
+    partial.replace(folder)
+
+
+def _is_whole(folder: Path) -> bool:
+    if not (folder / _SIZES).exists():
+        return folder.exists()  # a user put it there, such as an unpacked download
+    try:
+        sizes = json.loads((folder / _SIZES).read_bytes())
+        return all((folder / name).stat().st_size == size for name, size in sizes.items())
+    except (OSError, ValueError):
+        return False
 
 
 def write_atomically(path: Path, text: str) -> None:

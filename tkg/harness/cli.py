@@ -22,6 +22,8 @@ app = typer.Typer(
 )
 data_app = typer.Typer(help="Work with data sets.", no_args_is_help=True)
 app.add_typer(data_app, name="data")
+build_app = typer.Typer(help="Build a graph or a benchmark.", no_args_is_help=True)
+app.add_typer(build_app, name="build")
 
 Data = Annotated[
     str | None, Option(metavar="NAME|PATH", help="A data set, a folder or a table of facts.")
@@ -231,14 +233,29 @@ def serve(
 
 
 @app.command()
-def report(folder: Annotated[Path, Argument(metavar="RUN", help="A run folder.")]) -> None:
-    """Score a run's stored predictions again, and rewrite its results and report."""
-    from tkg.harness import terminal
+def report(
+    folders: Annotated[list[Path], Argument(metavar="RUN...", help="Run folders.")],
+    export: Annotated[
+        Literal["markdown", "csv", "latex"] | None, Option("--format", help="Print it like this.")
+    ] = None,
+) -> None:
+    """Score a run's stored predictions again and rewrite its report; or compare or export runs."""
+    from tkg.harness import comparison, terminal
+    from tkg.harness.export import TABLE_FORMATS, as_csv
     from tkg.harness.report import write_report
     from tkg.harness.store import RunFolder
 
-    stored = RunFolder.open(folder)
-    terminal.print_results(stored, write_report(stored))
+    if len(folders) == 1 and not export:
+        stored = RunFolder.open(folders[0])
+        terminal.print_results(stored, write_report(stored))
+    elif export == "csv":
+        print(as_csv(comparison.flat_rows(comparison.compared(folders))), end="")
+    else:
+        for table in comparison.summary_tables(comparison.compared(folders)):
+            if export:
+                print(TABLE_FORMATS[export](table))
+            else:
+                terminal.print_table(table)
 
 
 @app.command()
@@ -267,6 +284,42 @@ def pull(name: Annotated[str, Argument(help="A name from `harness ls data`.")]) 
 
     graph, _ = find_source(name).read()
     print(f"{name}: {len(graph):,} facts about {len(graph.keys):,} entities")
+
+
+@build_app.command("graph")
+def build_graph(
+    out: Annotated[Path, Option(metavar="DIR", help="Repeating a command resumes it here.")],
+    seeds: Annotated[
+        Path | None, Option(metavar="FILE", help="A Wikidata id or Wikipedia title on each line.")
+    ] = None,
+    languages: Annotated[str, Option(metavar="en,fr,zh", help="Of the labels.")] = "en",
+    rounds: Annotated[int, Option(min=1, metavar="N", help="At most.")] = 3,
+    max_entities: Annotated[int, Option(min=1, metavar="N", help="To expand.")] = 20_000,
+    dump: Annotated[Path | None, Option(metavar="FILE", help="Instead of the API.")] = None,
+    contact: Annotated[str | None, Option(metavar="EMAIL|URL", help="For Wikimedia.")] = None,
+    api: Annotated[str | None, Option(metavar="URL", help="Another Wikibase's api.php.")] = None,
+) -> None:
+    """Expand breadth-first from seed entities through Wikidata's dated statements."""
+    from tkg.benchmarks.wikidata.api import URL
+    from tkg.harness import build, terminal
+
+    codes, origin = _items("--languages", languages.lower()), dump or api or URL
+    terminal.print_table(
+        build.build_graph(out, seeds, codes, rounds, max_entities, origin, contact)
+    )
+
+
+@build_app.command("questions")
+def build_questions(
+    data: Annotated[str, Option(metavar="NAME|PATH", help="The graph.")],
+    out: Annotated[Path, Option(metavar="DIR", help="A new folder.")],
+    settings: Settings = None,
+) -> None:
+    """Write a Mul²Questions benchmark for any graph, as `datasets` folders with a data card."""
+    from tkg.harness import build, terminal
+    from tkg.harness.overrides import parse_assignments
+
+    terminal.print_table(build.build_questions(data, out, parse_assignments(settings or [])))
 
 
 def main() -> None:

@@ -3,6 +3,7 @@
 import json
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 
 from tkg.core.cache import cache_root, code_digest, digest, write_atomically
@@ -28,7 +29,7 @@ def device_in_use() -> str:
 
 def cached_outcome(key: object, compute: Callable[[], Outcome]) -> Outcome:
     path = cache_root() / "predictions" / f"{digest(key, code_digest('.'))}.json"
-    if path.exists():
+    with suppress(FileNotFoundError, ValueError):  # a cut-off file is made again
         return Outcome(**json.loads(path.read_bytes()))
     outcome = compute()
     if not outcome.errors:  # failed examples are tried again next time

@@ -2,7 +2,7 @@
 
 import io
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -30,6 +30,21 @@ def plots_of(results: Results, info: RunInfo) -> dict[str, str]:
     if series := max(map(confidence_series, results.systems), key=len, default=[]):
         plots["path-confidence"] = _svg(partial(_draw_confidence, series))
     return plots
+
+
+def growth_plot(growth: Sequence[tuple[int, int, int, int]]) -> str:
+    """A graph's size after each round of its expansion."""
+
+    def draw(axes: Any) -> None:
+        rounds, *counts = zip(*growth, strict=True)
+        for name, values in zip(("Entities", "Relations", "Facts"), counts, strict=True):
+            axes.plot(rounds, values, "o-", label=name)
+        axes.set(xlabel="Round", xticks=rounds, yscale="log")
+        axes.yaxis.set_major_formatter("{x:,.0f}")
+        axes.yaxis.set_minor_formatter("")
+        axes.legend(frameon=False)
+
+    return _svg(draw)
 
 
 def confidence_series(system: Scored) -> list[Series]:

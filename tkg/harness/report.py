@@ -11,7 +11,7 @@ from tkg.core.cache import write_atomically
 from tkg.harness import tables
 from tkg.harness.plots import plots_of
 from tkg.harness.records import Record
-from tkg.harness.results import Results, compute_results
+from tkg.harness.results import Results, results_of, scored_jobs
 from tkg.harness.scoring import MAIN_METRICS
 from tkg.harness.store import RunFolder
 
@@ -27,7 +27,7 @@ _TEMPLATES = Environment(
 
 
 def write_report(folder: RunFolder) -> Results:
-    info, results = folder.info, compute_results(folder)
+    info, results = folder.info, results_of(scored_jobs(folder), folder.info)
     write_atomically(folder.path / "results.json", json.dumps(results.as_json(), indent=1))
     plots = plots_of(results, info)
     for name, svg in plots.items():

@@ -10,7 +10,7 @@ import numpy as np
 
 from tkg.harness.scoring import ALL, LLM_SUBSET, MAIN_METRICS, TOKENS, Scored, require_same_examples
 from tkg.harness.statistics import bootstrap_intervals, holm, paired_p_value
-from tkg.harness.store import FORMAT, RunFolder
+from tkg.harness.store import FORMAT, RunFolder, RunInfo
 
 Row = dict[str, Any]
 
@@ -29,12 +29,17 @@ class Results:
         return next((r for r in self.rows if (r["title"], r["seed"], r["slice"]) == key), None)
 
 
-def compute_results(folder: RunFolder) -> Results:
-    config, metrics = folder.info.config, MAIN_METRICS[folder.info.task]
-    order = list(config["systems"])
+def scored_jobs(folder: RunFolder) -> list[Scored]:
+    order = list(folder.info.config["systems"])
+    jobs = sorted(folder.info.jobs, key=lambda j: (_position(order, j.title), j.title, j.seed))
+    return [Scored.of(job, folder.records(job)) for job in jobs]
+
+
+def results_of(scored: list[Scored], info: RunInfo) -> Results:
+    config, metrics = info.config, MAIN_METRICS[info.task]
     by_system: dict[str, list[Scored]] = defaultdict(list)
-    for job in sorted(folder.info.jobs, key=lambda j: (_position(order, j.title), j.title, j.seed)):
-        by_system[job.title].append(Scored.of(job, folder.records(job)))
+    for entry in scored:
+        by_system[entry.job.title].append(entry)
     rows, systems = [], []
     for seeds in by_system.values():
         entries = [*seeds, Scored.averaged(seeds)] if len(seeds) > 1 else seeds

@@ -19,6 +19,7 @@ from tkg.harness.request import Entry, Request, RunPlan, plan_run
 from tkg.harness.results import Results
 from tkg.harness.shortcuts import NOTES
 from tkg.harness.store import Job, RunFolder
+from tkg.harness.suites import Published
 
 
 def run(request: Request) -> tuple[RunFolder, Results]:
@@ -75,11 +76,16 @@ def _start(path: Path, config: dict[str, Any], plan: RunPlan, data: RunData) -> 
         notes.append("Trained systems choose their best epoch on these same questions.")
     comparable = is_test and not plan.settings.labels()
     published = suite.published | (suite.published_on.get(data.name, {}) if comparable else {})
-    # Of our own systems, only those in the run.
-    others = set(registry.systems()) - {entry.name for entry in plan.entries}
-    published = {n: s for n, s in published.items() if n.partition(" (")[0] not in others}
+    published = _relevant(published, plan)
     about = {"figures": data.card.figures, "published": published, "study": suite.study}
     return RunFolder.start(path, config, notes=list(dict.fromkeys(notes)), **about)
+
+
+def _relevant(published: Published, plan: RunPlan) -> Published:
+    """Without the figures of our systems that are not in the run, unless one is the best."""
+    absent = set(registry.systems()) - {entry.name for entry in plan.entries}
+    best = max(published, key=lambda name: published[name].get("mrr", 0), default="")
+    return {n: s for n, s in published.items() if n == best or n.partition(" (")[0] not in absent}
 
 
 def _run_jobs(folder: RunFolder, plan: RunPlan, data: RunData) -> None:

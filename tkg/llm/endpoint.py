@@ -11,11 +11,11 @@ from pydantic import Field, PositiveInt
 from tkg.configs import read_yaml, shipped
 from tkg.core.cache import digest
 from tkg.core.protocols import Config
+from tkg.core.web import LOOPBACK
 from tkg.errors import HarnessError, unknown
 
 DEFAULT_LLM = "smollm2-135m"
 KEY_VARIABLE = "HARNESS_LLM_KEY"
-LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 _ASSUMED_CONTEXT = 4_096  # where a server does not say; an overflow then shortens the prompt
 _OPENAI_KEY_HOSTS = ("api.openai.com", *LOOPBACK)

@@ -7,13 +7,13 @@ import time
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from email.utils import parsedate_to_datetime
 from itertools import islice
 from queue import SimpleQueue
 from typing import Any
 
 import httpx
 
+from tkg.core.web import retry_after
 from tkg.llm.endpoint import Endpoint, api_key, headers
 from tkg.llm.messages import Message, Prompt, Reply, Stream
 
@@ -189,11 +189,5 @@ def _wait_after(error: Exception, attempt: int) -> float | None:
         return usual
     if error.response.status_code not in _PASSING:
         return None
-    asked = error.response.headers.get("Retry-After", "")
-    try:
-        is_date = asked[:1].isalpha()
-        return max(
-            0, parsedate_to_datetime(asked).timestamp() - time.time() if is_date else float(asked)
-        )
-    except ValueError:
-        return usual
+    asked = retry_after(error.response)
+    return usual if asked is None else asked

@@ -16,8 +16,9 @@ from urllib.parse import urlsplit
 
 from tkg.core.cache import cache_root
 from tkg.core.progress import say
+from tkg.core.web import LOOPBACK
 from tkg.errors import HarnessError
-from tkg.llm.endpoint import LOOPBACK, ModelSpec, api_key, model_spec, resolve
+from tkg.llm.endpoint import ModelSpec, api_key, model_spec, resolve
 from tkg.llm.messages import Prompt
 from tkg.llm.served import Served
 

@@ -12,6 +12,7 @@ from tkg.core.ranks import Edges, runs_of
 from tkg.graph.graph import Graph, Ints
 from tkg.graph.times import Time
 
+_FAR_AHEAD = 100_000  # steps; by then all of the past is equally old
 STEPS = 1 << 24  # an entity and a step are coded as entity × STEPS + step
 
 
@@ -59,7 +60,7 @@ class History:
         if len(self.days) < 2 or time.first <= self.days[-1]:
             return int(self.days.searchsorted(time.first))
         gaps = (time.first - self.days[-1]) / np.median(np.diff(self.days))
-        return len(self.days) - 1 + max(1, round(gaps))
+        return len(self.days) - 1 + min(max(1, round(gaps)), _FAR_AHEAD)
 
     def edges_before(self, step: int) -> int:
         return int(self.step.searchsorted(np.int32(step)))

@@ -11,4 +11,4 @@ profiles:
     keep: 100
     entropy: 0.01
     max_queries: null
-    schedule: {epochs: 50, batch_size: 512, learning_rate: 1.0e-3, patience: 10}
+    schedule: {epochs: 400, batch_size: 512, learning_rate: 1.0e-3, patience: 30}
