@@ -70,3 +70,19 @@ class Noisy(Counting):
 class NotANumber(Counting):
     def score(self, history, queries, at):
         return super().score(history, queries, at) * np.nan
+
+
+class Unseeded(Counting):
+    """Honest, but no two fits are alike."""
+
+    def fit(self, history, valid_from):
+        self.weight = 1 + np.random.default_rng().random()
+
+    def score(self, history, queries, at):
+        return super().score(history, queries, at) * self.weight
+
+    def save(self, folder):
+        (folder / "weight").write_text(str(self.weight))
+
+    def load(self, folder):
+        self.weight = float((folder / "weight").read_text())

@@ -3,10 +3,12 @@ import json
 
 import pytest
 
-from tests.support import harness, records_of, rows_of
+from tests.support import graph_of, harness, records_of, rows_of
 from tkg.agents.dialogue import Dialogue
 from tkg.agents.events import turn
+from tkg.agents.future import in_past_tense, plan_by_words
 from tkg.benchmarks.downloads import DATA
+from tkg.graph.plan_text import describe
 from tkg.harness.chat import summary
 from tkg.harness.workspace import GraphWorkspace
 
@@ -76,6 +78,23 @@ def test_a_future_date_gets_a_forecast_that_is_marked_as_one(workspace):
         assert reply["tools"][-1]["arguments"] == asked | {"inverse": False}
         assert reply["text"].startswith("A forecast, not a fact")
     assert forecasts[0]["answers"][0] in ("Inter Miami", "Argentina national football team")
+
+
+def test_a_forecast_needs_no_past_fact_of_its_own_kind():
+    graph = graph_of("Iran|Threaten|Iraq|2014|2014\nJapan|Make a visit|China|2014|2014")
+    plans = [
+        plan_by_words(graph, in_past_tense(question))
+        for question in (
+            "Who is Japan going to threaten?",
+            "Who will visit Iran next?",
+            "Who will Iran eat?",
+        )
+    ]
+    assert [plan and describe(graph, plan) for plan in plans] == [
+        "the object of each fact [Japan · Threaten · ?]",
+        "the subject of each fact [? · Make a visit · Iran]",
+        None,
+    ]
 
 
 def test_a_bad_message_ends_the_turn_and_keeps_the_topic(workspace):

@@ -116,6 +116,7 @@ def test_a_bad_forecast_gets_a_clear_message(data, capsys, arguments, message):
     ("forecaster", "fault"),
     [
         ("Counting", None),
+        ("Unseeded", None),
         ("ReadsTheBatch", "other queries in the batch change"),
         ("Remembers", "at or after the query's time are altered"),
         ("ReadsTheFile", "has another source"),

@@ -4,24 +4,24 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from functools import cached_property
 from typing import Any
 
 from tkg.agents import lookups, pronouns, wording
 from tkg.agents.arguments import Listing
 from tkg.agents.events import Event, called, concluded, said
-from tkg.agents.follow_ups import Cues, Shift, read_cues
+from tkg.agents.follow_ups import Cues, read_cues
+from tkg.agents.future import in_past_tense, plan_by_words, times_meant
 from tkg.agents.lookups import Finding
 from tkg.agents.pronouns import Referents
 from tkg.agents.tools import finding_of, forecast_finding
-from tkg.agents.topic import Topic, shifted
+from tkg.agents.topic import Topic
 from tkg.agents.workspace import Workspace
 from tkg.core.examples import Prediction, Question
 from tkg.errors import HarnessError
-from tkg.graph.periods import NOW, ambiguous_date
+from tkg.graph.periods import ambiguous_date
 from tkg.graph.plan import Plan, Target, When, label
-from tkg.graph.plan_text import describe, known_until
-from tkg.graph.times import Period, Time
+from tkg.graph.plan_text import describe
+from tkg.graph.times import Time
 from tkg.retrievers.closest import closest_entity, closest_relation
 
 _ABOUT = re.compile(
@@ -31,7 +31,6 @@ _ABOUT = re.compile(
 )
 _SMALL_TALK = re.compile(r"\W*(?:hi|hello|hey|help|thanks|thank you|ok|okay)\W*$", re.IGNORECASE)
 _ASKS_WHO = re.compile(r"\bwhom?\b", re.IGNORECASE)
-_IN_FUTURE = re.compile(r"\b(?:will|is going to|is likely to|is expected to)\b", re.IGNORECASE)
 _SURE = 0.6  # the confidence at which a pronoun's likeliest meaning is kept
 
 Turn = Iterator[Event]
@@ -71,27 +70,10 @@ class Dialogue:
             if " " in text[begin:stop] or (begin and text[begin].isupper())
         ]
 
-    @cached_property
-    def _today(self) -> Time:
-        """The graph's last date, from which the future is counted."""
-        return known_until(self._graph) or NOW
-
-    def _future(self, cues: Cues, base: Time | None) -> tuple[Period | None, Time | None]:
-        """The period that the message gives, and the time to forecast if it asks for that."""
-        period = cues.period
-        if cues.shift:
-            time = shifted(self._today if cues.shift.from_today or not base else base, cues.shift)
-            period = Period(time, time)
-        if period and period.start != NOW and not cues.order:
-            is_ahead = cues.is_future or period.start.first > self._today.last
-            return period, period.start if is_ahead else None
-        soon = shifted(self._today, Shift(1, self._today.precision, True))
-        return period, soon if cues.is_future and not period else None
-
     def _new_question(self, message: str, cues: Cues, first_name_at: int) -> Turn:
-        period, ahead = self._future(cues, self._topic.date if self._topic else None)
-        if ahead:  # the planner knows the past tense, and finds the entity and the relation
-            message = _IN_FUTURE.sub("did", cues.undated)
+        period, ahead = times_meant(self._graph, cues, self._topic.date if self._topic else None)
+        if ahead:
+            message = in_past_tense(cues.undated)
         elif cues.shift and period:
             message = f"{cues.undated.rstrip('?')} in {period.start}?"
         options = pronouns.readings(message, self._referents, first_name_at) or [(message, "")]
@@ -103,10 +85,10 @@ class Dialogue:
         finding = finding_of(self._graph, found)
         yield called("planner", {"question": text}, finding)
         self._answers_are_people = bool(_ASKS_WHO.search(message))
-        if not found.plan:
+        if ahead and (plan := found.plan or plan_by_words(self._graph, text)):
+            yield from self._forecast(plan, ahead)
+        elif not found.plan:
             yield from self._decline(text, found, finding, cues)
-        elif ahead:
-            yield from self._forecast(found.plan, ahead)
         else:
             topic = Topic.of(self._graph, found.plan)
             yield from self._answer(topic, finding, meant if pronouns.is_personal(message) else "")
@@ -138,8 +120,8 @@ class Dialogue:
         is_dated = topic.date and (
             topic.forecast_at or (plan.when and plan.when.relation == "during")
         )
-        period, ahead = self._future(
-            cues, topic.date if is_dated or not isinstance(began, Time) else began
+        period, ahead = times_meant(
+            self._graph, cues, topic.date if is_dated or not isinstance(began, Time) else began
         )
         anchors = topic.facts
         if cues.rest and cues.order and (side := topic.open_side):
@@ -152,8 +134,8 @@ class Dialogue:
         pick = cues.pick or "all"
         if cues.asks == "why":
             yield from self._conclude(self._last, wording.reasons(self._last))
-        elif ahead or (topic.forecast_at and cues.rest and not period):
-            yield from self._forecast(plan, ahead or topic.forecast_at or self._today)
+        elif ahead := ahead or (topic.forecast_at if cues.rest and not period else None):
+            yield from self._forecast(plan, ahead)
         elif period:
             when = When(cues.order or "during", period)
             yield from self._run(Topic.of(graph, replace(plan, when=when, pick=pick)))

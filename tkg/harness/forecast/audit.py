@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 
@@ -70,7 +72,10 @@ class Audit:
         altered = _with_entities(graph, graph.subject, objects % len(graph.keys))
         ignores_future = _same(scores, self._run(altered)[1])
         if not ignores_future and not _same(scores, self._run(graph)[1]):
-            repeatable, ignores_future = False, True  # the fit itself is what varies
+            # Fitting itself varies, as it does on a GPU, so one saved model meets both worlds.
+            with TemporaryDirectory() as folder:
+                system.save(Path(folder))
+                ignores_future = _same(*(self._run(g, Path(folder))[1] for g in (graph, altered)))
 
         alone = np.concatenate([self._score(system, history, query[None]) for query in queries])
         strangers = np.column_stack([rng.permutation(column) for column in queries.T])
@@ -80,8 +85,8 @@ class Audit:
         # Entities swap their facts but keep their ids, so the past says nothing of the answers.
         swapped = rng.permutation(len(graph.keys)).astype(np.int32)
         _, blind = self._run(_with_entities(graph, swapped[graph.subject], swapped[graph.object]))
-        verdicts = repeatable, ignores_future, ignores_batch or not repeatable, self._guesses(blind)
-        return dict(zip(_FAULTS, verdicts, strict=True))
+        excused = (passed or not repeatable for passed in (ignores_future, ignores_batch))
+        return dict(zip(_FAULTS, (repeatable, *excused, self._guesses(blind)), strict=True))
 
     @cached_property
     def _facts(self) -> Edges:
@@ -94,10 +99,13 @@ class Audit:
         edges = Edges.of(self.graph, facts[:: max(1, 2 * len(facts) // _QUERIES)])
         return np.unique(np.column_stack([edges.subject, edges.relation]), axis=0)
 
-    def _run(self, graph: Graph) -> tuple[Forecaster, Scores]:
+    def _run(self, graph: Graph, saved: Path | None = None) -> tuple[Forecaster, Scores]:
         """Fit afresh, and score a later time first, to catch a system that remembers it."""
         system, history = self.entry.spec.create(self.entry.settings, 0), graph.before(self.at)
-        system.fit(history, last_share_begins(history, 1 / 9)[0])
+        if saved:
+            system.load(saved)
+        else:
+            system.fit(history, last_share_begins(history, 1 / 9)[0])
         later = time_at(graph.end.item(-1) + 1, graph.precision)
         self._score(system, graph.before(later), self._queries, later)
         return system, self._score(system, history, self._queries)
