@@ -48,6 +48,7 @@ def talk(workspace, *messages):
         ],
         [PRESIDENT, ("Who was his spouse?", "Michelle Obama")],
         [ZIDANE, ("who else?", "Girondins de Bordeaux"), ("and in 1993?", "Girondins de Bordeaux")],
+        [ZIDANE, ("And then?", "Girondins de Bordeaux")],
         [ZIDANE, ("Who was he married to in 2000?", "Véronique Zidane")],
         [("Which team did Zinedine Zidane play for in 1970?", None), ("and in 1990?", "AS Cannes")],
         [

@@ -29,6 +29,7 @@ _OPENER = re.compile(
     r"\W*(?:ok(?:ay)?\W+)?(?:(?:and |so )?(?:what|how) about|and|same for)\b", re.I
 )
 _FULL_QUESTION = re.compile(r"\b(?:who|whom|which|where|when|what(?! about)|did|was|will)\b", re.I)
+_THEN = re.compile(r"\bafterwards\b|(?<=and )then\W*$|^then (?:who|what)\W*$", re.I)
 _WHY = re.compile(r"\b(?:why|know|sources?|evidence|proof|facts|based|sure)\b", re.I)
 _WHEN = re.compile(r"\b(?:when|how long|(?:what|which) (?:year|month|day|date))\b", re.I)
 _END = re.compile(r"\b(?:until|till|end(?:ed)?|finish\w*|leave|left|stop\w*|step down)\b", re.I)
@@ -90,7 +91,7 @@ def read_cues(message: str, names: list[tuple[int, int]]) -> Cues:
         not rest or is_fragment,
         periods[0].period if periods else None,
         _shift(shift) if shift else None,
-        order_cue(plain.replace("afterwards", "after")) if not asks or rest else None,
+        order_cue(_THEN.sub("after", plain)) if not asks or rest else None,
         pick_cue(re.sub(r"(?i)(how long.*)\blast\b", r"\1", plain)),
         asks,
         bool(_FUTURE.search(_blanked(message, names))),

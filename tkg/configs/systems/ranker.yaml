@@ -6,6 +6,6 @@ profiles:
   full:
     candidates: 250
     negatives: 44
-    max_queries: 450000
-    networks: 4
+    max_queries: 350000
+    networks: 3
     learn_from_valid: true

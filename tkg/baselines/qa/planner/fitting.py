@@ -74,9 +74,7 @@ class Fitting:
             self._groups(self.rng.sample(valid, min(len(valid), _CALIBRATION_QUESTIONS)))
         )
         if not valid:
-            self.reader.new_wording.learn(
-                p.topic for p in self.reader.phrases([t for t, _ in pairs])
-            )
+            self.reader.judge.learn(p.topic for p in self.reader.phrases([t for t, _ in pairs]))
         return self.reader, ranker
 
     def _teach_parser(self, pairs: list[Pair]) -> None:

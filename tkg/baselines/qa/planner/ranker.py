@@ -16,7 +16,7 @@ from tkg.baselines.qa.planner.search import FEATURES
 Floats = NDArray[np.float64]
 
 _PRIOR_SCALE, _PRIOR_SHIFT = 0.6, 5.0  # where the trees start from; "none" always scores 0
-_NEW_WORDING_CEILING = 2.15  # so that sure names and dates cannot make up for a doubtful relation
+_JUDGED_CEILING = 2.15  # so that sure names and dates cannot make up for a doubtful relation
 _TREES, _MIN_LEAF = 120, 30
 # The temperature and offset where there are no validation questions. With none at all, the
 # planner too readily answers from another relation when the one asked about is missing.
@@ -83,7 +83,7 @@ class Ranker:
             return [[] for _ in features]
         scores, doubt = self._scores(table.features), np.array(doubts, float)
         excess = np.zeros(len(table.weights))
-        np.maximum.at(excess, table.group, scores - _NEW_WORDING_CEILING)
+        np.maximum.at(excess, table.group, scores - _JUDGED_CEILING)
         scores = np.where(np.isnan(doubt), scores, scores - excess[table.group] - doubt)
         chances = iter(table.chances(self.scale * scores + self.shift).tolist())
         return [[next(chances) for _ in rows] for rows in features]

@@ -12,10 +12,10 @@ from safetensors.numpy import load_file, save_file
 
 from tkg.baselines.qa.planner.casting import Caster
 from tkg.baselines.qa.planner.links import LinkIndex
-from tkg.baselines.qa.planner.new_wording import NewWording
 from tkg.baselines.qa.planner.parser import Parser
 from tkg.baselines.qa.planner.phrases import Phrases, plainly_dated
 from tkg.baselines.qa.planner.reading import Span
+from tkg.baselines.qa.planner.relation_judge import RelationJudge
 from tkg.baselines.qa.planner.search import Search
 from tkg.core.encoder import embed
 from tkg.core.training import load_weights, save_weights
@@ -35,15 +35,15 @@ class Reader:
             self.parser = Parser(encoder, self.relation_vectors)
         width = self.relation_vectors.shape[1]
         self.kinds = np.zeros((width + 1, width), np.float32)  # see `fit_kinds`
-        self.new_wording = NewWording(graph, self.caster.search.vectors, self.relation_vectors)
+        self.judge = RelationJudge(graph, self.caster.search.vectors, self.relation_vectors)
         if stored:
-            self.new_wording.load(stored)
+            self.judge.load(stored)
             self.kinds = load_file(stored / _KINDS)["kinds"]
             load_weights(self.parser, stored / _PARSER)
 
     def save(self, folder: Path) -> None:
         self.caster.search.save(folder)
-        self.new_wording.save(folder)
+        self.judge.save(folder)
         save_file({"kinds": self.kinds}, folder / _KINDS)
         save_weights(self.parser, folder / _PARSER)
 
@@ -72,7 +72,7 @@ class Reader:
         topics = embed(self.encoder, [phrases.topic for phrases in found])
         meanings = topics @ self.relation_vectors.T
         judged = (
-            self.new_wording.link_scores(phrases.topic, vector, phrases.parse.choices["asked"])
+            self.judge.link_scores(phrases.topic, vector, phrases.parse.choices["asked"])
             for phrases, vector in zip(found, topics, strict=True)
         )
         return [Search(self.caster, *parts) for parts in zip(found, meanings, judged, strict=True)]

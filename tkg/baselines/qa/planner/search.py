@@ -87,7 +87,7 @@ class Search:
     def __init__(
         self, caster: Caster, phrases: Phrases, meanings: Vectors, judged: Vectors | None
     ) -> None:
-        """`judged` holds the links' scores for a new wording, in place of the parser's."""
+        """`judged` holds a `RelationJudge`'s scores of the links, in place of the parser's."""
         self.judged = judged
         self.caster, self.phrases, self.blind = caster, phrases, Blindfold()
         self.meanings, self.best_meaning = meanings, float(meanings.max())
@@ -99,8 +99,7 @@ class Search:
         self._heed_cues(phrases.gist)
         self._small_cache: dict[tuple[range, bool], list[tuple[float, Small]]] = {}
         gaps = _MEANING_WEIGHT * np.repeat(meanings - self.best_meaning, 2)
-        parsed = np.maximum(self.choices["asked"], _FLOOR) + gaps
-        self.asked_scores = parsed if judged is None else judged
+        self.asked_scores = np.maximum(self.choices["asked"], _FLOOR) + gaps
         self.likeliest_link = int(self.asked_scores.argmax())
 
     def _heed_cues(self, gist: str) -> None:
@@ -155,8 +154,14 @@ class Search:
         return found
 
     def doubt(self, candidate: Candidate) -> float | None:
-        """How far a new wording is from the candidate's relation; None for a familiar one."""
-        return None if self.judged is None else -self.judged.item(candidate.reading.asked)
+        """How far the wording is from the candidate's relation; None without a judge."""
+        if (judged := self._judged(candidate.reading.cast)) is not None:
+            return -judged.item(candidate.reading.asked)
+        return None if self.judged is None else 0.0
+
+    def _judged(self, cast: Cast) -> Vectors | None:
+        """Meaning alone cannot tell apart the two relations of a join or a hop."""
+        return None if cast.anchor or cast.pivot.hop_period else self.judged
 
     def _frames(self, staging: Staging) -> Iterator[_Frame]:
         choices, links, roles = self.choices, self.caster.links, staging.roles
@@ -181,7 +186,8 @@ class Search:
                 links.between(pivot.entity, partner.entity) if partner else links.of(pivot.entity)
             )
             usable = [link for link in usable if (pivot.entity, link >> 1) != self.blind.facts]
-            scores = self.asked_scores[usable]
+            judged = self._judged(cast)
+            scores = (self.asked_scores if judged is None else judged)[usable]
             stated = self.caster.stated_links(cast) if anchor else [(ANY, False)]
             for i in scores.argsort()[::-1][:3].tolist():
                 asked = usable[i]
@@ -219,8 +225,9 @@ class Search:
     ) -> list[float]:
         graph, cast, meaning = self.caster.graph, frame.cast, self.meanings.item(frame.asked >> 1)
         staging, asked, *parts = frame.parts
-        if self.judged is not None:  # the ranker is told of a sure relation; see `doubt`
-            prior, asked, meaning = prior - self.judged.item(frame.asked), 0.0, self.best_meaning
+        gap = meaning - self.best_meaning
+        if (judged := self._judged(cast)) is not None:  # the ranker sees a sure one; see `doubt`
+            prior, asked, meaning, gap = prior - judged.item(frame.asked), 0.0, _SURE_MEANING, 0.0
         other = min(cast.referents[1:], key=lambda referent: referent.match.score, default=None)
         fit = 0.0
         if cast.period and not cast.anchor:
@@ -237,14 +244,15 @@ class Search:
             self.small["timing"][reading.timing],
             self.small["pick"][reading.pick],
             self.small["answer"][reading.answer],
-            meaning if self.judged is None else _SURE_MEANING,
-            meaning - self.best_meaning,
+            meaning,
+            gap,
             *self._match_features(cast.pivot),
             *(self._match_features(other) if other else (1.0, 1.0, 1.0, 1.0, 0.0)),
             fit,
             log(graph.degree[other.match.entity]) if other else -1.0,
             log(graph.degree[cast.pivot.match.entity]),
-            len(result.answers),
+            # Practice questions have few answers, which says nothing about real ones.
+            len(result.answers) if self.judged is None else 1,
             reading.answer > 0,
             sum(len(word) > 3 for word in self.phrases.topic.split()),
         ]
