@@ -71,7 +71,7 @@ class Audit:
         objects[later] += rng.integers(1, len(graph.keys), later.sum(), np.int32)
         altered = _with_entities(graph, graph.subject, objects % len(graph.keys))
         ignores_future = _same(scores, self._run(altered)[1])
-        if not ignores_future and not _same(scores, self._run(graph)[1]):
+        if not ignores_future and self.entry.spec.learns and not _same(scores, self._run(graph)[1]):
             # Fitting itself varies, as it does on a GPU, so one saved model meets both worlds.
             with TemporaryDirectory() as folder:
                 system.save(Path(folder))
@@ -104,7 +104,7 @@ class Audit:
         system, history = self.entry.spec.create(self.entry.settings, 0), graph.before(self.at)
         if saved:
             system.load(saved)
-        else:
+        elif self.entry.spec.learns:
             system.fit(history, last_share_begins(history, 1 / 9)[0])
         later = time_at(graph.end.item(-1) + 1, graph.precision)
         self._score(system, graph.before(later), self._queries, later)
