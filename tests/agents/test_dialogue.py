@@ -48,6 +48,13 @@ def talk(workspace, *messages):
         ],
         [PRESIDENT, ("Who was his spouse?", "Michelle Obama")],
         [ZIDANE, ("who else?", "Girondins de Bordeaux"), ("and in 1993?", "Girondins de Bordeaux")],
+        [
+            PRESIDENT,
+            ("Who did he replace?", "George W. Bush"),
+            ("who held that office in 1978", "Jimmy Carter"),
+        ],
+        [PRESIDENT, ("And his spouse?", "Michelle Obama")],
+        [ZIDANE, ("Which team did he play for after that?", "Girondins de Bordeaux")],
         [ZIDANE, ("And then?", "Girondins de Bordeaux")],
         [ZIDANE, ("Who was he married to in 2000?", "Véronique Zidane")],
         [("Which team did Zinedine Zidane play for in 1970?", None), ("and in 1990?", "AS Cannes")],

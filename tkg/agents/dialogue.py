@@ -9,7 +9,7 @@ from typing import Any
 from tkg.agents import lookups, pronouns, wording
 from tkg.agents.arguments import Listing
 from tkg.agents.events import Event, called, concluded, said
-from tkg.agents.follow_ups import Cues, read_cues
+from tkg.agents.follow_ups import Cues, as_question, read_cues
 from tkg.agents.future import in_past_tense, plan_by_words, times_meant
 from tkg.agents.lookups import Finding
 from tkg.agents.pronouns import Referents
@@ -48,7 +48,7 @@ class Dialogue:
     def respond(self, message: str) -> Turn:
         if date := ambiguous_date(message):
             raise HarnessError(f"{date} could be day/month or month/day. Write it as YYYY-MM-DD.")
-        message, self._unclear = self._clarified(message), None
+        message, self._unclear = as_question(self._clarified(message)), None
         names = self._names(message)
         cues = read_cues(message, names)
         if _SMALL_TALK.match(message):
@@ -76,6 +76,9 @@ class Dialogue:
             message = in_past_tense(cues.undated)
         elif cues.shift and period:
             message = f"{cues.undated.rstrip('?')} in {period.start}?"
+        elif self._topic and self._topic.facts:
+            _, _, _, start, end = self._graph.fact(self._topic.facts[0])
+            message = pronouns.with_dates(message, start, end, self._topic.date)
         options = pronouns.readings(message, self._referents, first_name_at) or [(message, "")]
         planner = self._workspace.answerer("planner")
         tried = zip(options, planner.predict([Question(text) for text, _ in options]), strict=True)
@@ -226,7 +229,7 @@ class Dialogue:
         yield from self._conclude(finding, wording.forecast(finding))
 
     def _remember(self, topic: Topic, answers: list[str], person: str = "") -> None:
-        """ "He" is the answer to a "who", unless "he" was someone already; "it" is the other."""
+        """A person is the answer to a "who", unless one was meant already; a thing is the rest."""
         named = [self._graph.labels[entity] for entity in topic.plan.entities]
         people, things = (answers, named) if self._answers_are_people else (named, answers)
         people = [*filter(None, [person]), *people, *things, *self._referents.people]

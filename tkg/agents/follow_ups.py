@@ -15,8 +15,8 @@ _LIGHT_WORDS = """
     whom which where one ones was were is are did does do has had have be been the a an that it
     this those these him her them he she they his their there s came come comes went right just
     directly immediately exactly very time year month week day date in on at of for from to by
-    as back happen happened take took place over held hold person guy job post role position
-    office term before prior preceded predecessor previous previously earlier after following
+    as back happen happened take took place over held hold person guy
+    term before prior preceded predecessor previous previously earlier after following
     followed succeeded successor replaced next since later afterwards first earliest last latest
     most recent recently when until till long start started begin began join joined end ended
     finish finished leave left stop stopped step down stay stayed else other others anyone
@@ -30,6 +30,12 @@ _OPENER = re.compile(
 )
 _FULL_QUESTION = re.compile(r"\b(?:who|whom|which|where|when|what(?! about)|did|was|will)\b", re.I)
 _THEN = re.compile(r"\bafterwards\b|(?<=and )then\W*$|^then (?:who|what)\W*$", re.I)
+# "That office" points back, where "which office" asks something new.
+_SAME_SEAT = re.compile(r"\b(?:that|this|the) (?:job|post|role|position|office)\b", re.I)
+_PREDECESSOR = re.compile(
+    r"\bdid (?:he|she|they) (?:succeed|replace|follow|take over from)\b", re.I
+)
+_OWNED = re.compile(r"\b(?:his|her|their|its) (?!(?:predecessor|successor)\b)\w", re.I)
 _WHY = re.compile(r"\b(?:why|know|sources?|evidence|proof|facts|based|sure)\b", re.I)
 _WHEN = re.compile(r"\b(?:when|how long|(?:what|which) (?:year|month|day|date))\b", re.I)
 _END = re.compile(r"\b(?:until|till|end(?:ed)?|finish\w*|leave|left|stop\w*|step down)\b", re.I)
@@ -76,6 +82,7 @@ def read_cues(message: str, names: list[tuple[int, int]]) -> Cues:
     shift = _SHIFT.search(_blanked(message, names))
     dates = [found[:2] for found in periods] + ([shift.span()] if shift else [])
     undated, plain = _blanked(message, dates), _blanked(message, [*dates, *names])
+    plain = _reworded(_reworded(plain, _SAME_SEAT, "it"), _PREDECESSOR, "was before")
     weighty = [*names, *((b, s) for word, b, s in words_of(plain) if word not in _LIGHT)]
     rest = message[min(weighty)[0] : max(stop for _, stop in weighty)] if weighty else ""
     is_fragment = not _FULL_QUESTION.search(plain) and bool(
@@ -88,7 +95,7 @@ def read_cues(message: str, names: list[tuple[int, int]]) -> Cues:
         asks = "why" if _WHY.search(plain) else "others"
     return Cues(
         rest,
-        not rest or is_fragment,
+        not rest or (is_fragment and not _OWNED.search(plain)),
         periods[0].period if periods else None,
         _shift(shift) if shift else None,
         order_cue(_THEN.sub("after", plain)) if not asks or rest else None,
@@ -101,8 +108,19 @@ def read_cues(message: str, names: list[tuple[int, int]]) -> Cues:
     )
 
 
+def as_question(message: str) -> str:
+    """A whole question for a fragment such as "and his spouse?"."""
+    rest = message[opener.end() :].strip() if (opener := _OPENER.match(message)) else message
+    return f"What was {rest}" if _OWNED.match(rest) else message
+
+
+def _reworded(text: str, pattern: re.Pattern[str], words: str) -> str:
+    """With the length kept, so that spans still hold."""
+    return pattern.sub(lambda match: words.ljust(len(match[0])), text)
+
+
 def _opens(message: str, stop: int) -> bool:
-    """ "Now, who ..." is no date."""
+    """The first word of "now, who ..." is no date."""
     return message[:stop].lower() == "now" and bool(message[stop:].strip(" ?.!"))
 
 

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from tkg.core.encoder import embed
+from tkg.graph.times import Bound, Time
 from tkg.retrievers.settings import MINI_LM
 
 _HE_AND_SHE = "he, a man, Mr John Smith", "she, a woman, Mrs Mary Smith"
@@ -11,6 +12,10 @@ _PRONOUN = re.compile(
     r"\b(?:(?P<person>he|she|him|his|her)|they|them|their|its?|there"
     r"|th(?:at|is) (?:team|club|country|city|place|award|prize|position|office|post|party|group"
     r"|company|school|university|organi[sz]ation|(?P<human>person|man|woman|player)))\b",
+    re.IGNORECASE,
+)
+_THAT_TIME = re.compile(
+    r"\b(?:(?P<order>before|after) (?:that|this)|(?:back )?then|at (?:that|the) time)(?=\W*$|,)",
     re.IGNORECASE,
 )
 # After these "her" is an object, and otherwise it owns what follows.
@@ -48,6 +53,21 @@ def readings(message: str, referents: Referents, first_name_at: int) -> list[tup
             before, after = message[: match.start()], message[match.end() :]
             return [(before + form.format(n) + after, n) for n in names if n not in message]
     return []
+
+
+def with_dates(message: str, start: Bound, end: Bound, asked: Time | None) -> str:
+    """Puts the last answer's dates in the place of "before that", "after that" and "back then"."""
+    times = {
+        "before": start,
+        "after": end if isinstance(end, Time) else start,
+        "in": asked or start,
+    }
+
+    def dated(match: re.Match[str]) -> str:
+        word = (match["order"] or "in").lower()
+        return f"{word} {times[word]}" if isinstance(times[word], Time) else match[0]
+
+    return _THAT_TIME.sub(dated, message)
 
 
 def is_personal(message: str) -> bool:
