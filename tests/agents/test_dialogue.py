@@ -143,6 +143,8 @@ def test_systems_that_call_the_planner_are_scored_and_marked(tmp_path, server):
         tmp_path / "run",
     )
     assert harness("run", "--suite", "qa", "--systems", "llm-rag,llm-agent", *options).error is None
+    first, second = (json.dumps(r["response_format"]) for r in server.requests[-3:-1])
+    assert "run_plan" not in first and "run_plan" in second
     for row in rows_of(tmp_path / "run", slice="all"):
         assert "uses planner" in row["variant"] and row["metrics"]["hits@1"] == 1
         [record] = records_of(tmp_path / "run", row["system"])

@@ -60,10 +60,15 @@ class Agent:
         return f"{text}\n{prompts.render('agent_actions', tools=chr(10).join(lines))}"
 
     def options(self, may_finish: bool) -> dict[str, Any]:
-        """The first step must be a tool call, so that no answer comes from memory alone."""
+        """The first step must call a system, where there is one.
+
+        No answer then comes from memory alone, and a weak model is not lost among the lookups.
+        """
+        systems = [d for d in self.definitions if d["function"]["name"] in self.settings.systems]
+        offered = self.definitions if may_finish or not systems else systems
         if self.is_native:
-            return {"tools": self.definitions, "tool_choice": "auto" if may_finish else "required"}
-        functions = (definition["function"] for definition in self.definitions)
+            return {"tools": offered, "tool_choice": "auto" if may_finish else "required"}
+        functions = (definition["function"] for definition in offered)
         actions = [_action(f["name"], arguments=f["parameters"]) for f in functions]
         schema = {"anyOf": actions + [_action(_FINISH)] * may_finish}
         return {
