@@ -54,7 +54,7 @@ class Remembers(Counting):
 
 class ReadsTheFile(Counting):
     def score(self, history, queries, at):
-        graph = read_facts(Path(os.environ["EVENTS_FILE"]))
+        graph, _ = read_facts(Path(os.environ["EVENTS_FILE"]))
         edges = Edges.of(graph, np.flatnonzero(graph.start == at.first))
         scores = np.zeros((len(queries), len(history.keys)))
         for row, (entity, relation) in enumerate(queries):

@@ -96,7 +96,5 @@ def test_the_encoder_can_be_fine_tuned(sample_benchmark):
     system = create("patkgqa", sample_benchmark.graph, **settings)
     system.fit(sample_benchmark.splits["train"][:100], [])
     untrained = system.make_model(system._blank_embeddings())
-    tuned, original = (
-        m.base.encoder.tuned.encoder.layer[0].output.dense for m in (system.model, untrained)
-    )
-    assert not tuned.weight.equal(original.weight)
+    tuned, original = (m.base.encoder.tuned.weights for m in (system.model, untrained))
+    assert not tuned["layer_0_output_dense_weight"].equal(original["layer_0_output_dense_weight"])

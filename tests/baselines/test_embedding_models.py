@@ -3,9 +3,9 @@ import torch
 
 from tests.support import PRESIDENT, PRESIDENTS, graph_of
 from tkg.baselines.qa.candidates import ROLES, candidates_of
+from tkg.baselines.qa.embedding_system import TempoQRSystem
 from tkg.baselines.qa.settings import TempoQRSettings
 from tkg.baselines.qa.tcomplex import time_query
-from tkg.baselines.qa.tempoqr_system import TempoQRSystem
 from tkg.baselines.qa.vocabulary import Vocabulary
 from tkg.core.complex import conjugate, multiply
 from tkg.core.examples import Links

@@ -52,5 +52,9 @@ def test_wikidata12k(real_data, monkeypatch):
     monkeypatch.setenv("HARNESS_DATA", str(real_data))
     assert all(file.is_at(real_data / file.name) for file in pinned_files("wikidata12k"))
     graph, set_aside = find_source("wikidata12k").read()
-    assert (len(graph) + set_aside, set_aside, len(graph.relations)) == (40_621, 10, 24)
+    assert (len(graph) + sum(set_aside), set_aside.reversed, len(graph.relations)) == (
+        40_621,
+        10,
+        24,
+    )
     assert graph.labels[graph.entity_ids["Q202735"]] == "Billy Bob Thornton"

@@ -7,9 +7,10 @@ import pytest
 from tests import oracle
 from tests.support import graph_of
 from tkg.benchmarks import storage
-from tkg.benchmarks.mul2q.builder import build_mul2q, build_questions, pattern_of
+from tkg.benchmarks.mul2q.builder import build_mul2q, pattern_of
 from tkg.benchmarks.mul2q.drafts import ignoring_time
 from tkg.benchmarks.mul2q.phrases import parse_verb, phrase_book
+from tkg.benchmarks.mul2q.questions import build_questions
 from tkg.benchmarks.mul2q.recipe import Recipe
 from tkg.benchmarks.mul2q.world import question_graph, world_events
 from tkg.benchmarks.sources import find_source

@@ -101,7 +101,7 @@ def build(tmp_path, *options, server=None):
 
 
 def facts_of(path):
-    graph = read_facts(path)
+    graph, _ = read_facts(path)
     return {str(graph.fact(i)) for i in range(len(graph))}
 
 

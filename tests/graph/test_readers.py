@@ -30,16 +30,18 @@ def write(tmp_path, content):
     ],
 )
 def test_files_as_people_save_them_give_the_same_graph(tmp_path, content):
-    assert read_facts(write(tmp_path, content)).fingerprint == EXPECTED.fingerprint
+    assert read_facts(write(tmp_path, content))[0].fingerprint == EXPECTED.fingerprint
 
 
 def test_a_date_column_gives_point_events(tmp_path):
-    graph = read_facts(write(tmp_path, "subject\trelation\tobject\tdate\na\tmet\tb\t2014-11-11\n"))
+    graph, _ = read_facts(
+        write(tmp_path, "subject\trelation\tobject\tdate\na\tmet\tb\t2014-11-11\n")
+    )
     assert str(graph.fact(0)) == "a, met, b (2014-11-11)"
 
 
 def test_one_unambiguous_date_settles_the_others(tmp_path):
-    graph = read_facts(write(tmp_path, HEADER + "a,r,b,03/04/2020,25/04/2020"))
+    graph, _ = read_facts(write(tmp_path, HEADER + "a,r,b,03/04/2020,25/04/2020"))
     assert str(graph.start_of(0)) == "2020-04-03"
 
 
@@ -79,10 +81,10 @@ def test_questions(tmp_path):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        ("\n", "no questions"),
+        ("\n", "no header with question"),
         ('{"question": "Who?"', "line 1: not valid JSON"),
         ('["Who?"]', "expected an object"),
-        ('{"answers": ["a"]}', '"question" is missing'),
+        ('{"question": "", "answers": ["a"]}', '"question" is missing'),
         ('{"question": "Who?", "answers": []}', '"answers" must list'),
         ('{"question": "Who?", "answers": ["a"], "split": "other"}', "not train, valid or test"),
         (f'{{"question": "{"x" * 1001}", "answers": ["a"]}}', "longer than 1000"),

@@ -10,8 +10,8 @@ from tests.support import PRESIDENT, PRESIDENTS, harness, records_of, rows_of, w
 from tkg.core import registry
 from tkg.core.examples import Prediction
 from tkg.errors import HarnessError
-from tkg.harness.results import compare
-from tkg.harness.scoring import Scored
+from tkg.harness.results import compare, scored_jobs
+from tkg.harness.store import RunFolder
 
 QUESTIONS = [
     {"question": f"Who was {PRESIDENT} in {year}?", "answers": ["Barack Obama"]}
@@ -84,7 +84,7 @@ def test_another_config_or_data_version_is_refused_and_not_compared(run_qa, serv
     assert (tmp_path / "run" / "results.json").read_bytes() == before
 
     run_qa(out="other")
-    old, new = (Scored.of(records_of(tmp_path / n, "llm-zero"), {}) for n in ("run", "other"))
+    old, new = (scored_jobs(RunFolder.open(tmp_path / n))[0] for n in ("run", "other"))
     with pytest.raises(HarnessError, match="different versions"):
         compare(old, new)
 

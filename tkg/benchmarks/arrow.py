@@ -16,6 +16,11 @@ def datasets_library() -> ModuleType:
     return datasets
 
 
+def as_dataset(table: Any, fingerprint: str) -> Any:
+    # Without a fingerprint, the library would pickle the whole table to make one.
+    return datasets_library().Dataset(table, fingerprint=fingerprint)
+
+
 def load_table(folder: Path) -> Any:
     """A saved `Dataset`, as a pyarrow table."""
     import pyarrow

@@ -1,5 +1,6 @@
 """A graph with its questions."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -16,7 +17,7 @@ class Figure(NamedTuple):
 @dataclass(frozen=True)
 class Benchmark:
     graph: Graph
-    splits: dict[str, list[Example]]  # train, valid and test; any may be empty
+    splits: Mapping[str, Sequence[Example]]  # train, valid and test; any may be empty
     version: int = 1
     figures: list[Figure] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)

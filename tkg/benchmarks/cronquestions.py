@@ -7,7 +7,7 @@ from typing import Any
 
 from tkg.errors import HarnessError
 from tkg.graph.files import read_text, tab_separated
-from tkg.graph.graph import EVENT_RELATION, Fact, Graph
+from tkg.graph.graph import EVENT_RELATION, Fact, Graph, SetAside
 from tkg.graph.read_questions import QuestionRow
 from tkg.graph.times import Time
 
@@ -26,7 +26,7 @@ class _ContainersOnly(pickle.Unpickler):
         raise pickle.UnpicklingError(f"it asks to run {module}.{name}")
 
 
-def read_graph(folder: Path) -> tuple[Graph, int]:
+def read_graph(folder: Path) -> tuple[Graph, SetAside]:
     entities, relations = (_labels(folder / name) for name in LABELS)
     facts, set_aside = [], 0
     for line, (subject, relation, object_, *years) in tab_separated(folder / FACTS, 5):
@@ -40,7 +40,8 @@ def read_graph(folder: Path) -> tuple[Graph, int]:
             facts.append(Fact(subject, EVENT_RELATION, subject, start, end))
         else:
             facts.append(Fact(subject, relations.get(relation, relation), object_, start, end))
-    return Graph.from_facts(facts, entities), set_aside
+    graph = Graph.from_facts(facts, entities)
+    return graph, SetAside(set_aside, len(facts) - len(graph))
 
 
 def read_questions(folder: Path) -> list[QuestionRow]:

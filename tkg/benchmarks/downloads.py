@@ -1,12 +1,11 @@
 """The files of published data sets: a local copy, else a pinned and checksummed download."""
 
 import csv
-import hashlib
 import os
 from dataclasses import dataclass
 from pathlib import Path
 
-from tkg.core.cache import cache_root
+from tkg.core.cache import cache_root, file_digest
 from tkg.core.progress import say
 from tkg.errors import DataUnavailableError, HarnessError
 
@@ -25,7 +24,7 @@ class PinnedFile:
     def is_at(self, path: Path) -> bool:
         if not path.is_file() or path.stat().st_size != self.size:
             return False
-        return hashlib.sha256(path.read_bytes()).hexdigest() == self.sha256
+        return file_digest(path) == self.sha256
 
 
 def pinned_files(data_set: str) -> list[PinnedFile]:

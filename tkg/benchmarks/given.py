@@ -1,5 +1,6 @@
 """A benchmark from questions that come with their graph: a user's, or a published set's."""
 
+import re
 from collections import Counter
 
 from tkg.benchmarks.benchmark import Benchmark
@@ -18,7 +19,7 @@ from tkg.graph.times import Time
 PRACTICE = "practice"  # the split that stands in for missing training questions
 
 
-def build_given(source: Source, date_order: DateOrder | None = None) -> Benchmark:
+def build_given(source: Source) -> Benchmark:
     """A source without questions gives a benchmark with nothing but practice questions."""
     rows = source.questions() if source.questions else []
     sizes = Counter(row.split for row in rows)
@@ -28,13 +29,14 @@ def build_given(source: Source, date_order: DateOrder | None = None) -> Benchmar
             f"this copy has {sizes['test']:,}. Pass its folder with --data."
         )
     graph, set_aside = source.read()
-    notes = [f"{set_aside} facts with reversed intervals were set aside."] if set_aside else []
+    count = set_aside.reversed
+    notes = [f"{count} facts with reversed intervals were set aside."] if count else []
     if not sizes["train"]:
         # A user's relations stay as they are written; Wikidata's are known to have inverses.
         graph = question_graph(graph, rewrite_inverses=source.name == "wikidata12k")
     splits: dict[str, list[Example]] = {"train": [], "valid": [], "test": []}
     for row in rows:
-        splits[row.split].append(_example(graph, row, date_order))
+        splits[row.split].append(example_of(graph, row, source.options.date_order))
     if outside := [e for part in splits.values() for e in part if e.outside_answers]:
         notes.append(
             f"{len(outside)} of {len(rows)} questions have a gold answer that is neither a name in "
@@ -50,15 +52,21 @@ def build_given(source: Source, date_order: DateOrder | None = None) -> Benchmar
     return Benchmark(graph, splits, notes=notes)
 
 
-def _example(graph: Graph, row: QuestionRow, date_order: DateOrder | None) -> Example:
+def example_of(graph: Graph, row: QuestionRow, date_order: DateOrder | None) -> Example:
     answers: list[Answer] = []
     outside = []
-    for text in row.answers:
+
+    def readings_of(text: str) -> tuple[Answer, ...]:
         # An entity may be called "1984", so a stated answer type settles which is meant.
         entities = () if row.slices.get("answer") == "time" else _entities(graph, text)
-        readings = entities or _as_date(text, row, date_order)
-        answers += readings
-        if not readings:
+        return entities or _as_date(text, row, date_order)
+
+    for text in row.answers:
+        # A cell may list several answers, and a name may have such a mark of its own.
+        ways = [[text], *([part.strip() for part in text.split(mark)] for mark in "|;,")]
+        parts = next((way for way in ways if all(map(readings_of, way))), [])
+        answers += [answer for part in parts for answer in readings_of(part)]
+        if not parts:
             outside.append(text)
     kind = "time" if answers and isinstance(answers[0], Time) else "entity"
     return Example(
@@ -78,9 +86,11 @@ def _entities(graph: Graph, text: str) -> tuple[int, ...]:
 
 def _as_date(text: str, row: QuestionRow, date_order: DateOrder | None) -> tuple[Time, ...]:
     try:
-        return (parse_date(text, date_order),)
+        # Such a list would be taken for one date by a forgiving parser.
+        return () if re.search(r"\d{4}\s*[|;,]", text) else (parse_date(text, date_order),)
     except AmbiguousDateError as error:
-        raise HarnessError(f"Questions, {row.id}: {error}. Write it as YYYY-MM-DD.") from error
+        fix = "Write it as YYYY-MM-DD, or add --set date_order=dmy or --set date_order=mdy."
+        raise HarnessError(f"Questions, {row.id}: {error}. {fix}") from error
     except ValueError:
         return ()
 

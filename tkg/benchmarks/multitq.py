@@ -9,7 +9,7 @@ from typing import Any
 
 from tkg.errors import HarnessError
 from tkg.graph.files import read_text
-from tkg.graph.graph import Fact, Graph
+from tkg.graph.graph import Fact, Graph, SetAside
 from tkg.graph.read_questions import QuestionRow
 from tkg.graph.times import Time
 
@@ -25,7 +25,7 @@ FILES = (FACTS, *QUESTIONS.values())
 _SLICES = {"qlabel": "complexity", "qtype": "type", "answer_type": "answer", "time_level": "level"}
 
 
-def read_graph(folder: Path) -> tuple[Graph, int]:
+def read_graph(folder: Path) -> tuple[Graph, SetAside]:
     path = folder / FACTS
     name = cache(lambda cell: " ".join(cell.replace("_", " ").split()))
     time = cache(Time.from_iso)
@@ -39,7 +39,8 @@ def read_graph(folder: Path) -> tuple[Graph, int]:
         raise HarnessError(
             f"{path}, line {rows.line_num}: expected subject, relation, object and date ({error})."
         ) from error
-    return Graph.from_facts(facts), 0
+    graph = Graph.from_facts(facts)
+    return graph, SetAside(0, len(facts) - len(graph))
 
 
 def read_questions(folder: Path) -> list[QuestionRow]:

@@ -1,8 +1,7 @@
 """What `--data` can name: a registered data set, a folder, or a table of facts."""
 
-import hashlib
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import asdict, dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
@@ -10,12 +9,14 @@ from tkg.benchmarks import cronquestions, layouts, multitq, wikidata12k
 from tkg.benchmarks.downloads import DATA, obtain, pinned_files
 from tkg.benchmarks.forecast import quadruples
 from tkg.benchmarks.forecast.timeline import Timeline
-from tkg.core.cache import digest
+from tkg.benchmarks.indexed import cached_graph
+from tkg.core.cache import digest, file_digest
 from tkg.errors import HarnessError, unknown
-from tkg.graph.dates import DateOrder
-from tkg.graph.graph import Graph
-from tkg.graph.read_facts import read_facts
+from tkg.graph.cells import SUFFIXES
+from tkg.graph.graph import Graph, SetAside
+from tkg.graph.read_facts import HEADINGS, NAMES, read_facts
 from tkg.graph.read_questions import QuestionRow, read_questions
+from tkg.graph.table import DEFAULTS, ReadOptions, Table, tidied
 
 REGISTERED = {
     "wikidata12k": "40,621 dated Wikidata facts (Dasgupta et al. 2018); downloaded on first use",
@@ -36,11 +37,14 @@ _WITH_QUESTIONS = {"multitq": multitq, "cronquestions": cronquestions}
 class Source:
     name: str
     key: str  # changes whenever the files, or the way to read them, change
-    read: Callable[[], tuple[Graph, int]]  # the graph, and how many rows were set aside
+    read: Callable[[], tuple[Graph, SetAside]]
     questions: Callable[..., list[QuestionRow]] | None = None
     notes: tuple[str, ...] = ()
     layout: str | None = None  # of a published question set
     split_events: Callable[[], Timeline] | None = None  # of a published forecasting set
+    # By language, what reads the entities' names in it, by key.
+    labels: Mapping[str, Callable[[], Mapping[str, str]]] = field(default_factory=dict)
+    options: ReadOptions = DEFAULTS
 
     def timeline(self) -> Timeline:
         return self.split_events() if self.split_events else Timeline.split_by_time(self.read()[0])
@@ -56,14 +60,20 @@ class Source:
         )
 
 
-def find_source(data: str, date_order: DateOrder | None = None) -> Source:
+def find_source(data: str, options: ReadOptions = DEFAULTS) -> Source:
+    return replace(_find(data, options), options=options)
+
+
+def _find(data: str, options: ReadOptions) -> Source:
     if data == "wikidata12k":
-        return _wikidata12k(data, _pinned(data))
+        *needed, chinese = pinned_files(data)
+        source = _wikidata12k(data, {Path(file.name).name: obtain(file) for file in needed})
+        return replace(source, labels={"zh": lambda: wikidata12k.read_names(obtain(chinese))})
     if data in quadruples.CALENDARS:
         return _quadruples(data, _pinned(data))
     if data == "sample":
         note = "The `sample` graph is model-written and unverified: use it to try things out."
-        return _table(data, DATA / "sample_facts.csv", None, None, note)
+        return _table(data, DATA / "sample_facts.csv", None, DEFAULTS, note)
     if data in _WITH_QUESTIONS:
         return _published(data, data, layouts.official_copy(data))
     path = Path(data).expanduser()
@@ -73,14 +83,16 @@ def find_source(data: str, date_order: DateOrder | None = None) -> Source:
     # A user's files never go by a registered name, whatever they are called.
     name = path.resolve().name if path.is_dir() else path.stem
     name = f"own-{name}" if name.lower() in REGISTERED else name
-    return (
-        _table(name, path, None, date_order) if path.is_file() else _folder(name, path, date_order)
-    )
+    return _table(name, path, None, options) if path.is_file() else _folder(name, path, options)
 
 
-def _folder(name: str, path: Path, date_order: DateOrder | None) -> Source:
-    if facts := _only_file(path, "facts", (".csv", ".tsv", ".txt")):
-        return _table(name, facts, _only_file(path, "questions", (".jsonl", ".ndjson")), date_order)
+def _folder(name: str, path: Path, options: ReadOptions) -> Source:
+    if facts := _only_file(path, "facts"):
+        source = _table(name, facts, _only_file(path, "questions"), options)
+        # As `harness build graph` writes them: the same rows, in another language.
+        named = {file.stem[-2:]: file for file in sorted(path.glob("facts-??.csv"))}
+        labels = {code: partial(_translations, facts, file) for code, file in named.items()}
+        return replace(source, key=digest(source.key, _contents(named.values())), labels=labels)
     files = {file.name: file for file in path.iterdir() if file.is_file()}
     # Wikidata12k has the same file names as a forecasting set, but dates in its rows.
     if set(quadruples.REQUIRED) <= set(files) and not wikidata12k.has_dates(files["train.txt"]):
@@ -94,7 +106,9 @@ def _folder(name: str, path: Path, date_order: DateOrder | None) -> Source:
                 "its questions and splits are not those behind published figures."
             )
             return _published(name, layout, root, note)
-    raise HarnessError(f"{path} has no facts.csv, and is not in a published layout.")
+    raise HarnessError(
+        f"{path} has no facts.csv, .xlsx, .parquet or .jsonl, and is not in a published layout."
+    )
 
 
 def _pinned(data: str) -> dict[str, Path]:
@@ -111,12 +125,16 @@ def _quadruples(name: str, files: dict[str, Path]) -> Source:
         if any(file.sha256 == hashes["train.txt"] for file in pinned_files(data))
     )
     read = partial(quadruples.read_quadruples, files, next(calendars, None))
-    return Source(name, digest(hashes), lambda: (read().graph, 0), split_events=read)
+    return Source(name, digest(hashes), lambda: (read().graph, SetAside()), split_events=read)
 
 
 def _wikidata12k(name: str, files: dict[str, Path]) -> Source:
-    key = digest(_contents(files[file] for file in wikidata12k.FILES))
-    return Source(name, key, partial(wikidata12k.read_wikidata12k, files))
+    named = {
+        name[-6:-4]: path for name, path in files.items() if path.match("entity_labels_??.tsv")
+    }
+    key = digest(_contents([*(files[file] for file in wikidata12k.FILES), *sorted(named.values())]))
+    labels = {code: partial(wikidata12k.read_names, path) for code, path in named.items()}
+    return Source(name, key, partial(wikidata12k.read_wikidata12k, files), labels=labels)
 
 
 def _published(name: str, layout: str, root: Path, *notes: str) -> Source:
@@ -127,15 +145,24 @@ def _published(name: str, layout: str, root: Path, *notes: str) -> Source:
 
 
 def _table(
-    name: str, facts: Path, questions: Path | None, date_order: DateOrder | None, *notes: str
+    name: str, facts: Path, questions: Path | None, options: ReadOptions, *notes: str
 ) -> Source:
-    key = digest(_contents(filter(None, (facts, questions))), date_order)
-    rows = partial(read_questions, questions) if questions else None
-    return Source(name, key, lambda: (read_facts(facts, date_order), 0), rows, notes)
+    facts_key = digest(file_digest(facts), facts.suffix.lower(), asdict(options))
+    graph = partial(cached_graph, facts_key, partial(read_facts, facts, options))
+    rows = partial(read_questions, questions, options) if questions else None
+    return Source(name, digest(facts_key, questions and file_digest(questions)), graph, rows, notes)
 
 
-def _only_file(folder: Path, stem: str, suffixes: tuple[str, ...]) -> Path | None:
-    names = {stem + suffix for suffix in suffixes}
+def _translations(facts: Path, translated: Path) -> dict[str, str]:
+    rows = [list(Table(path, HEADINGS, NAMES, DEFAULTS)) for path in (facts, translated)]
+    if len(rows[0]) != len(rows[1]):
+        raise HarnessError(f"{translated} must have the rows of {facts}, in the same order.")
+    pairs = ((own[i], other[i]) for (_, own), (_, other) in zip(*rows, strict=True) for i in (0, 2))
+    return {tidied(name): tidied(other) for name, other in pairs}
+
+
+def _only_file(folder: Path, stem: str) -> Path | None:
+    names = {stem + suffix for suffix in SUFFIXES}
     found = sorted(path for path in folder.iterdir() if path.name.lower() in names)
     if len(found) > 1:
         raise HarnessError(f"{folder} has both {found[0].name} and {found[1].name}. Keep one.")
@@ -143,8 +170,4 @@ def _only_file(folder: Path, stem: str, suffixes: tuple[str, ...]) -> Path | Non
 
 
 def _contents(paths: Iterable[Path]) -> list[str]:
-    hashes = []
-    for path in paths:
-        with path.open("rb") as file:
-            hashes.append(hashlib.file_digest(file, "sha256").hexdigest())
-    return hashes
+    return list(map(file_digest, paths))

@@ -7,14 +7,14 @@ from pathlib import Path
 
 from tkg.errors import HarnessError
 from tkg.graph.files import tab_separated
-from tkg.graph.graph import Fact, Graph
+from tkg.graph.graph import Fact, Graph, SetAside
 from tkg.graph.times import Bound, Open, Time
 
 FILES = ("entity_labels.tsv", "relation_labels.tsv", "train.txt", "valid.txt", "test.txt")
 
 
-def read_wikidata12k(files: Mapping[str, Path]) -> tuple[Graph, int]:
-    """The graph of all three splits, and how many reversed intervals were set aside."""
+def read_wikidata12k(files: Mapping[str, Path]) -> tuple[Graph, SetAside]:
+    """The graph of all three splits."""
     entities = read_labels(files["entity_labels.tsv"])
     relations = read_labels(files["relation_labels.tsv"])
     facts, set_aside = [], 0
@@ -30,7 +30,8 @@ def read_wikidata12k(files: Mapping[str, Path]) -> tuple[Graph, int]:
                 set_aside += 1
             else:
                 facts.append(Fact(*names, start, end))
-    return Graph.from_facts(facts, dict(entities.values())), set_aside
+    graph = Graph.from_facts(facts, dict(entities.values()))
+    return graph, SetAside(set_aside, len(facts) - len(graph))
 
 
 def has_dates(facts: Path) -> bool:
@@ -44,6 +45,11 @@ def read_labels(path: Path) -> dict[str, tuple[str, str]]:
         number: (key, html.unescape(label.removesuffix(f" ({key})")))
         for _, (key, number, label) in tab_separated(path, 3)
     }
+
+
+def read_names(path: Path) -> dict[str, str]:
+    """Wikidata id → its label in another language."""
+    return {key: html.unescape(label) for _, (key, label) in tab_separated(path, 2)}
 
 
 def _bound(cell: str) -> Bound:

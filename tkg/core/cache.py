@@ -11,8 +11,10 @@ from pathlib import Path
 
 from filelock import FileLock
 from platformdirs import user_cache_path
+from safetensors import SafetensorError
 
 import tkg
+from tkg.errors import HarnessError
 
 _SIZES = ".sizes.json"  # of a cached folder's files
 
@@ -24,6 +26,22 @@ def cache_root() -> Path:
 def digest(*parts: object) -> str:
     """A short key for values that JSON can hold."""
     return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:20]
+
+
+def file_digest(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def folder_stamps(settings: object) -> list[object]:
+    """Part of a key: the state of each local encoder folder that some settings name."""
+    stamps: list[object] = []
+    for key, value in settings.items() if isinstance(settings, dict) else ():
+        if key == "encoder" and Path(value).is_dir():
+            files = ((path.name, path.stat()) for path in sorted(Path(value).iterdir()))
+            stamps += [(name, state.st_size, state.st_mtime_ns) for name, state in files]
+        stamps += folder_stamps(value)
+    return stamps
 
 
 @cache
@@ -53,22 +71,32 @@ def _files_digest(paths: Iterable[Path]) -> str:
 def cached_folder(kind: str, key: str, build: Callable[[Path], None]) -> Path:
     """The cache's folder for a key, filled by `build` if it is not there, or no longer whole."""
     folder = cache_root() / kind / key
-    if _is_whole(folder):
+    if is_whole(folder):
         return folder
     folder.parent.mkdir(parents=True, exist_ok=True)
-
-    def build_and_list(partial: Path) -> None:
-        build(partial)
-        files = (path for path in partial.rglob("*") if path.is_file())
-        sizes = {str(path.relative_to(partial)): path.stat().st_size for path in files}
-        (partial / _SIZES).write_text(json.dumps(sizes))
-
     with FileLock(f"{folder}.lock"):
-        if not _is_whole(folder):  # another process may have built it while we waited
+        if not is_whole(folder):  # another process may have built it while we waited
             if (folder / _SIZES).exists():
                 shutil.rmtree(folder)
-            filled_folder(folder, build_and_list)
+            filled_folder(folder, with_sizes(build))
     return folder
+
+
+def with_sizes(build: Callable[[Path], None]) -> Callable[[Path], None]:
+    """The same, and a list of its files' sizes for `is_whole`."""
+
+    def build_and_list(folder: Path) -> None:
+        build(folder)
+        files = sorted(path for path in folder.rglob("*") if path.is_file())
+        sizes = {path.relative_to(folder).as_posix(): path.stat().st_size for path in files}
+        (folder / _SIZES).write_text(json.dumps(sizes))
+
+    return build_and_list
+
+
+def require_empty(folder: Path) -> None:
+    if folder.exists() and any(folder.iterdir()):
+        raise HarnessError(f"{folder} is not empty. Choose another folder.")
 
 
 def filled_folder(folder: Path, build: Callable[[Path], None]) -> None:
@@ -77,11 +105,16 @@ def filled_folder(folder: Path, build: Callable[[Path], None]) -> None:
     partial = folder.with_name(f".{folder.name}.tkg-partial")
     shutil.rmtree(partial, ignore_errors=True)
     partial.mkdir(parents=True)
-    build(partial)
-    partial.replace(folder)
+    try:
+        build(partial)
+        partial.replace(folder)
+    except SafetensorError as error:  # its own kind, also for a full disk
+        raise HarnessError(f"Cannot write {folder}: {error}") from error
+    finally:
+        shutil.rmtree(partial, ignore_errors=True)
 
 
-def _is_whole(folder: Path) -> bool:
+def is_whole(folder: Path) -> bool:
     if not (folder / _SIZES).exists():
         return folder.exists()  # a user put it there, such as an unpacked download
     try:

@@ -2,22 +2,27 @@
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
+from tokenizers import Regex, Tokenizer, pre_tokenizers
 from torch import Tensor, nn
 from torch.nn.functional import normalize
 from torch.nn.utils.rnn import pad_sequence
-from transformers import AutoModel, AutoTokenizer
 
+from tkg.core.bert import Bert
 from tkg.core.hardware import device, fast_dtype
-from tkg.core.pretrained import from_pretrained
+from tkg.core.pretrained import from_pretrained, local_file
 from tkg.core.progress import track
 from tkg.core.training import batches_by_length
+from tkg.errors import HarnessError
+from tkg.graph.names import HAN
 
 MAX_TOKENS = 256
+
+_DROPOUT = 0.1  # BERT's own
 
 TokenIds = tuple[int, ...]
 
@@ -27,36 +32,74 @@ class Tokens(NamedTuple):
     spans: list[tuple[int, int]]  # in the text; empty for special tokens
 
 
+class _AnyEncoder(nn.Module):
+    """One of transformers' models, with the interface of `Bert`."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.model = from_pretrained("AutoModel", name, dtype=torch.float32)
+        self.width, self.dropout = self.model.config.hidden_size, 0.0
+
+    @property
+    def word_vectors(self) -> Tensor:
+        return self.model.get_input_embeddings().weight
+
+    def forward(self, ids: Tensor, mask: Tensor) -> Tensor:
+        for module in self.model.modules():
+            if isinstance(module, nn.Dropout):
+                module.p = self.dropout
+        return self.model(input_ids=ids, attention_mask=mask).last_hidden_state
+
+
+Encoder = Bert | _AnyEncoder
+
+
 @cache
-def load_tokeniser(name: str) -> Any:
-    # A question that spells out "[SEP]" means those letters.
-    return from_pretrained(AutoTokenizer, name, split_special_tokens=True)
+def load_tokeniser(name: str) -> Tokenizer:
+    if not local_file(name, "tokenizer.json"):  # fetch it, or convert an older format
+        tokeniser = from_pretrained("AutoTokenizer", name).backend_tokenizer
+    if path := local_file(name, "tokenizer.json"):
+        tokeniser = Tokenizer.from_file(str(path))
+    if splitter := tokeniser.pre_tokenizer:  # no token may reach across the edge of a Chinese name
+        apart = pre_tokenizers.Split(Regex(f"[{HAN}]"), "isolated")
+        tokeniser.pre_tokenizer = pre_tokenizers.Sequence([splitter, apart])
+    tokeniser.no_padding()
+    tokeniser.enable_truncation(MAX_TOKENS)
+    tokeniser.encode_special_tokens = True  # a question that spells out "[SEP]" means those letters
+    return tokeniser
 
 
-def load_encoder(name: str) -> Any:
-    return from_pretrained(AutoModel, name, dtype=torch.float32)
+def mask_token(name: str) -> int:
+    for id_, token in load_tokeniser(name).get_added_tokens_decoder().items():
+        if token.content.strip("[]<>").lower() == "mask":
+            return id_
+    raise HarnessError(f"The encoder {name} has no mask token.")
 
 
-def load_tunable_encoder(name: str, dropout: float = 0.0) -> Any:
-    encoder = load_encoder(name)
+def load_encoder(name: str, dropout: float = 0.0) -> Encoder:
+    with torch.random.fork_rng():  # a seed gives the same model whether or not this is a download
+        other = None if local_file(name, "model.safetensors") else _AnyEncoder(name)
+        config, weights = (local_file(name, file) for file in ("config.json", "model.safetensors"))
+        encoder = (config and weights and Bert.read(config, weights)) or other or _AnyEncoder(name)
+    encoder.dropout = dropout
+    return encoder
+
+
+def load_tunable_encoder(name: str, dropout: float = 0.0) -> Encoder:
+    encoder = load_encoder(name, dropout)
     # Words that training never sees keep their place beside those that it does.
-    encoder.get_input_embeddings().requires_grad_(False)
-    for module in encoder.modules():
-        if isinstance(module, nn.Dropout):
-            module.p = dropout
+    encoder.word_vectors.requires_grad_(False)
     return encoder
 
 
 def tokenise(name: str, texts: Sequence[str]) -> list[Tokens]:
     tokens: list[Tokens] = []
     for at in range(0, len(texts), 1024):  # the tokeniser's own records are large
-        batch = load_tokeniser(name)(
-            list(texts[at : at + 1024]),
-            truncation=True,
-            max_length=MAX_TOKENS,
-            return_offsets_mapping=True,
-        )
-        tokens += map(Tokens, map(tuple, batch["input_ids"]), batch["offset_mapping"])
+        batch = list(texts[at : at + 1024])
+        for text, encoded in zip(batch, load_tokeniser(name).encode_batch(batch), strict=True):
+            # Some tokenisers count the space before a word as part of it.
+            spans = [(b + (b < s and text[b] == " "), s) for b, s in encoded.offsets]
+            tokens.append(Tokens(tuple(encoded.ids), spans))
     return tokens
 
 
@@ -76,10 +119,10 @@ def embed(name: str, texts: Sequence[str]) -> NDArray[np.float32]:
     """A unit vector for each text, from the frozen encoder; shape: (texts, width)."""
     rows = {text: row for row, text in enumerate(dict.fromkeys(texts))}
     model, tokens = _frozen_encoder(name).model, tokenise(name, list(rows))
-    vectors = np.empty((len(rows), model.config.hidden_size), np.float32)
+    vectors = np.empty((len(rows), model.width), np.float32)
     for batch in batches_by_length([len(t.ids) for t in tokens], 256):
         ids, mask = padded_ids([tokens[i].ids for i in batch])
-        states = model(input_ids=ids, attention_mask=mask).last_hidden_state.float()
+        states = model(ids, mask).float()
         vectors[batch] = normalize((states * mask[..., None]).sum(1)).cpu().numpy()
     return vectors[[rows[text] for text in texts]]
 
@@ -89,11 +132,9 @@ class TextEncoder(nn.Module):
 
     def __init__(self, name: str, *, frozen: bool) -> None:
         super().__init__()
-        # Loading may draw random numbers, and a frozen encoder is loaded only the first time.
-        with torch.random.fork_rng():
-            self.frozen = _frozen_encoder(name) if frozen else None
-            self.tuned = None if frozen else load_encoder(name)
-        self.width: int = (self.frozen.model if self.frozen else self.tuned).config.hidden_size  # type: ignore[union-attr]
+        self.frozen = _frozen_encoder(name) if frozen else None
+        self.tuned = None if frozen else load_encoder(name, _DROPOUT)
+        self.width: int = (self.frozen.model if self.frozen else self.tuned).width  # type: ignore[union-attr]
 
     def prepare(self, sequences: Sequence[TokenIds]) -> None:
         """Encode ahead, in batches that waste no padding."""
@@ -103,8 +144,7 @@ class TextEncoder(nn.Module):
     def forward(self, sequences: Sequence[TokenIds]) -> Tensor:
         """Shape: (sequences, longest, width)."""
         if self.tuned is not None:
-            ids, mask = padded_ids(sequences)
-            return self.tuned(input_ids=ids, attention_mask=mask).last_hidden_state
+            return self.tuned(*padded_ids(sequences))
         assert self.frozen
         self.frozen.remember(sequences)
         return pad_sequence([self.frozen.states[ids] for ids in sequences], True).float()
@@ -120,8 +160,7 @@ class _FrozenEncoder:
         new = [ids for ids in dict.fromkeys(sequences) if ids not in self.states]
         batches = batches_by_length([len(ids) for ids in new], 128)
         for batch in track(batches, "Encoding questions") if len(batches) > 20 else batches:
-            ids, mask = padded_ids([new[i] for i in batch])
-            states = self.model(input_ids=ids, attention_mask=mask).last_hidden_state
+            states = self.model(*padded_ids([new[i] for i in batch]))
             for i, row in zip(batch, states, strict=True):
                 self.states[new[i]] = row[: len(new[i])]
 

@@ -26,6 +26,7 @@ class SystemSpec(Config):
     profiles: dict[Profile, dict[str, Any]] = Field(default_factory=dict)
     profiles_from: str | None = None  # another system, for the settings that the two share
     learns: bool = True  # must be fitted first
+    uses_gpu: bool = False  # on a cluster with GPU workers, it waits for one
     uses_llm: bool = False  # takes --llm, and answers only the LLM subset
 
     @property

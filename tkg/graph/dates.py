@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 
 from dateutil import parser
 
+from tkg.graph.names import HAN
 from tkg.graph.times import Time
 
 DateOrder = Literal["dmy", "mdy"]
@@ -21,9 +22,10 @@ _MONTH = (
 _DAY = r"\d{1,2}(?:st|nd|rd|th)?"
 _FILLER = re.compile(r"\b(?:the year of|the year|of|in) ", re.IGNORECASE)
 _IN_TEXT = re.compile(
-    rf"(?<!\w)(?:\d{{4}}[-/]\d\d?(?:[-/]\d\d?)?|\d\d?[./-]\d\d?[./-]\d{{4}}"
+    rf"(?<![^\W{HAN}])(?:\d{{4}}年\d\d?月(?:\d\d?日)?"
+    rf"|\d{{4}}[-/]\d\d?(?:[-/]\d\d?)?|\d\d?[./-]\d\d?[./-]\d{{4}}"
     rf"|{_DAY} (?:of )?{_MONTH},? \d{{4}}|{_MONTH} {_DAY},? ?\d{{4}}"
-    rf"|{_MONTH},? (?:{_FILLER.pattern})?\d{{4}}|\d{{3,4}})(?!\w)",
+    rf"|{_MONTH},? (?:{_FILLER.pattern})?\d{{4}}|\d{{3,4}})(?![^\W{HAN}])",
     re.IGNORECASE,
 )
 
@@ -49,7 +51,7 @@ def order_shown_by(text: str) -> DateOrder | None:
 @lru_cache(maxsize=1 << 14)
 def parse_date(text: str, order: DateOrder | None = None) -> Time:
     """Read a date at the precision in which it is written."""
-    text = text.strip()
+    text = re.sub(r"(?<=\d)[年月日]", "-", text.strip()).removesuffix("-")
     if match := _YEAR_AND_MONTH.fullmatch(text):
         return Time.from_iso(f"{match[1]}-{match[2]}")
     # Spreadsheets and data frames write the year 2009 as 2009.0 in a column with blanks.

@@ -8,9 +8,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from tkg.errors import HarnessError
 from tkg.graph.graph import Graph, Ints, Mask, Side, among
 from tkg.graph.plan import Answer, Edge, Plan, Target, When
 from tkg.graph.times import FAR, Open, Period, Precision, Time, time_at
+
+MAX_PLAN_DEPTH = 16
 
 Days = tuple[int, int]  # first and last day, both included
 
@@ -23,13 +26,16 @@ class Result:
     uncertain: bool  # an unknown date could change the answers
 
 
-def execute(graph: Graph, plan: Plan) -> Result:
+def execute(graph: Graph, plan: Plan, depth: int = 1) -> Result:
+    """`depth` counts this plan and those around it."""
+    if depth > MAX_PLAN_DEPTH:
+        raise HarnessError(f"The plan is nested deeper than the limit of {MAX_PLAN_DEPTH}.")
     used: list[Result] = []
-    facts = _look_up(graph, plan, used)
+    facts = _look_up(graph, plan, used, depth)
     sure = np.ones(len(facts), bool)
     uncertain = False
     if plan.when:
-        anchors, uncertain = _anchor_days(graph, plan.when, used)
+        anchors, uncertain = _anchor_days(graph, plan.when, used, depth)
         if unit := plan.when.unit:
             anchors = [_widened(days, unit) for days in anchors]
         facts, sure = _constrain(graph, facts, plan.when, anchors)
@@ -68,14 +74,14 @@ def _read_answers(graph: Graph, facts: Ints, target: Target) -> list[Answer | Op
     return list(dict.fromkeys(read_answer(graph, fact, target) for fact in facts.tolist()))
 
 
-def _look_up(graph: Graph, plan: Plan, used: list[Result]) -> Ints:
+def _look_up(graph: Graph, plan: Plan, used: list[Result], depth: int) -> Ints:
     facts: Ints | None = None
     slots: dict[Side, int | Plan | None] = {"subject": plan.subject, "object": plan.object}
     for side, slot in slots.items():
         if slot is None:
             continue
         if isinstance(slot, Plan):
-            used.append(execute(graph, slot))
+            used.append(execute(graph, slot, depth + 1))
             entities = [answer for answer in used[-1].answers if isinstance(answer, int)]
         else:
             entities = [slot]
@@ -89,7 +95,9 @@ def _look_up(graph: Graph, plan: Plan, used: list[Result]) -> Ints:
     return np.flatnonzero(graph.relation == plan.relation) if facts is None else facts
 
 
-def _anchor_days(graph: Graph, when: When, used: list[Result]) -> tuple[list[Days], bool]:
+def _anchor_days(
+    graph: Graph, when: When, used: list[Result], depth: int
+) -> tuple[list[Days], bool]:
     """The days that the anchor surely covers, and whether it could cover others."""
     if isinstance(when.anchor, Period):
         start, end = when.anchor
@@ -98,7 +106,7 @@ def _anchor_days(graph: Graph, when: When, used: list[Result]) -> tuple[list[Day
             (start if when.edge == "start" else end),
         )
         return [(first.first, last.last)], False
-    used.append(execute(graph, when.anchor))
+    used.append(execute(graph, when.anchor, depth + 1))
     found = [_fact_days(graph, fact, when.edge) for fact in used[-1].facts]
     return [days for days, _ in found if days], any(unknown for _, unknown in found)
 

@@ -7,7 +7,7 @@ import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -44,6 +44,13 @@ class Fact(NamedTuple):
         return f"{', '.join(names)} ({start if start == end else f'{start} to {end}'})"
 
 
+class SetAside(NamedTuple):
+    """Rows of a file that gave no fact of their own."""
+
+    reversed: int = 0  # they end before they start; only in a published set
+    repeated: int = 0
+
+
 @dataclass(frozen=True, eq=False)
 class Graph:
     """Facts are numbered in time order, so sorted fact ids are always a timeline.
@@ -65,20 +72,42 @@ class Graph:
         relations = sorted({fact.relation for fact in facts})
         entity_id = {key: i for i, key in enumerate(keys)}
         relation_id = {name: i for i, name in enumerate(relations)}
-        rows = [
-            (
-                start.first if isinstance(start, Time) else -FAR,
-                end.last if isinstance(end, Time) else FAR,
-                entity_id[subject],
-                relation_id[relation],
-                entity_id[object_],
-                _kind(start),
-                _kind(end),
-            )
-            for subject, relation, object_, start, end in facts
-        ]
-        columns, _ = in_time_order(np.array(rows, np.int32).reshape(-1, len(COLUMNS)).T)
-        return cls(keys, [(labels or {}).get(key, key) for key in keys], relations, columns)
+        rows = []
+        for subject, relation, object_, start, end in facts:
+            first, start_kind = bound_columns(start, is_end=False)
+            last, end_kind = bound_columns(end, is_end=True)
+            ids = entity_id[subject], relation_id[relation], entity_id[object_]
+            rows.append((first, last, *ids, start_kind, end_kind))
+        columns = np.array(rows, np.int32).reshape(-1, len(COLUMNS)).T
+        return cls.from_columns(keys, relations, columns, labels)
+
+    @classmethod
+    def from_columns(
+        cls,
+        keys: Sequence[str],
+        relations: Sequence[str],
+        columns: Ints,
+        labels: dict[str, str] | None = None,
+    ) -> Graph:
+        """Likewise, for facts that are numbers already."""
+        named = [labels.get(key, key) for key in keys] if labels else keys
+        return cls(keys, named, relations, in_time_order(columns)[0])
+
+    @classmethod
+    def from_arrays(
+        cls, keys: list[str], labels: list[str], relations: list[str], arrays: dict[str, Any]
+    ) -> Graph:
+        graph = cls(keys, labels, relations, arrays["columns"])
+        index = {n: (arrays[f"{n}-keys"], arrays[f"{n}-facts"]) for n in ("entity", *OTHER_SIDE)}
+        vars(graph).update(_by_entity=index.pop("entity"), _by_relation=index)
+        return graph
+
+    def arrays(self) -> dict[str, Ints]:
+        """The facts and their index, for `from_arrays`."""
+        arrays: dict[str, Ints] = {"columns": self.columns}
+        for name, (keys, facts) in [("entity", self._by_entity), *self._by_relation.items()]:
+            arrays |= {f"{name}-keys": keys, f"{name}-facts": facts}
+        return arrays
 
     def __len__(self) -> int:
         return self.columns.shape[1]
@@ -204,10 +233,10 @@ class Graph:
     @cached_property
     def _by_entity(self) -> tuple[Ints, Ints]:
         linking = np.flatnonzero(self.subject != self.object)
-        entities = np.concatenate([self.subject, self.object[linking]])
-        facts = np.concatenate([np.arange(len(self)), linking])
-        order = np.lexsort((facts, entities))
-        return entities[order].searchsorted(np.arange(len(self.keys) + 1)), facts[order]
+        pairs = np.concatenate([self.subject, self.object[linking]], dtype=np.int64) << 32
+        pairs |= np.concatenate([np.arange(len(self)), linking])
+        pairs.sort()
+        return pairs.searchsorted(np.arange(len(self.keys) + 1) << 32), pairs & 0xFFFFFFFF
 
     @cached_property
     def _by_relation(self) -> dict[Side, tuple[Ints, Ints]]:
@@ -237,8 +266,11 @@ def among(values: Ints, few: Sequence[int]) -> Mask:
     return (values[:, None] == np.array(few, int)).any(axis=1)
 
 
-def _kind(bound: Bound) -> int:
-    return bound.precision if isinstance(bound, Time) else bound.value
+def bound_columns(bound: Bound, *, is_end: bool) -> tuple[int, int]:
+    """The day and the kind that stand for a start or an end."""
+    if isinstance(bound, Time):
+        return bound.last if is_end else bound.first, bound.precision
+    return FAR if is_end else -FAR, bound.value
 
 
 def _bound(day: int, kind: int) -> Bound:

@@ -7,7 +7,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-_WORD = re.compile(r"(?:[^\W_]|[\u0300-\u036f])+")
+HAN = "\u3400-\u9fff"  # Chinese is written without spaces, so each character counts as a word
+
+_WORD = re.compile(rf"(?:[^\W_{HAN}]|[\u0300-\u036f])+|[{HAN}]")
 # Letters with a stroke, and ligatures, have no decomposition in Unicode.
 _PLAIN_LETTERS = str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "\u0131": "i", "æ": "ae", "œ": "oe", "þ": "th"}
@@ -29,6 +31,10 @@ def _fold(word: str) -> str:
 def words_of(text: str) -> list[tuple[str, int, int]]:
     """Each word without case or accents, with where it begins and stops."""
     return [(_fold(word[0]), *word.span()) for word in _WORD.finditer(text)]
+
+
+def is_han(letter: str) -> bool:
+    return HAN[0] <= letter <= HAN[-1]
 
 
 def normalise(name: str) -> str:

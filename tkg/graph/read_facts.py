@@ -1,121 +1,132 @@
-"""Reads a user's table of facts."""
+"""Reads a user's table of facts. Each distinct cell is checked and converted once."""
 
-import csv
-import io
-import re
-import unicodedata
-from collections.abc import Iterator
-from functools import cache
+from array import array
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import chain, count, islice
 from pathlib import Path
+
+import numpy as np
 
 from tkg.errors import HarnessError
 from tkg.graph.dates import AmbiguousDateError, DateOrder, order_shown_by, parse_date
-from tkg.graph.files import read_text
-from tkg.graph.graph import Fact, Graph
-from tkg.graph.times import Bound, Open, Time
+from tkg.graph.graph import Graph, Ints, SetAside, bound_columns
+from tkg.graph.table import DEFAULTS, ReadOptions, Table, tidied
+from tkg.graph.times import Bound, Open
 
-_HEADERS = {
-    "subject": ("subject", "head"),
-    "relation": ("relation", "predicate"),
-    "object": ("object", "tail"),
-    "start": ("start", "startdate", "starttime", "startyear", "from"),
-    "end": ("end", "enddate", "endtime", "endyear", "to", "until"),
-    "date": ("date", "time", "timestamp", "year"),
+MAX_NAME_LENGTH = 1_000  # characters
+MAX_FACTS = 50_000_000
+
+HEADINGS = {
+    "subject": ("subject head", "subj s headentity sourcename entity1", "source entity"),
+    "relation": ("relation predicate", "rel r p relationship property eventtext", "event type"),
+    "object": ("object tail", "obj o tailentity targetname entity2", "target value"),
+    "start": ("start startdate starttime startyear from", "begin since validfrom fromdate"),
+    "end": ("end enddate endtime endyear to until", "validto validuntil todate"),
+    "date": ("date", "eventdate datetime timestamp pointintime", "time", "year"),
 }
-_ROLES = {spelling: role for role, spellings in _HEADERS.items() for spelling in spellings}
-_NAMES = ("subject", "relation", "object")
+NAMES = ("subject", "relation", "object")
+
 _UNKNOWN = {"?", "unknown", "####", "####-##-##"}
-_ONGOING = {"", "ongoing", "present", "now"}
-_HEADER_LINES = 50  # how far down the header may be
-
-Row = dict[str, str]
+_ONGOING = {"", "ongoing", "present", "now", "current"}
 
 
-def read_facts(path: Path, date_order: DateOrder | None = None) -> Graph:
+def read_facts(path: Path, options: ReadOptions = DEFAULTS) -> tuple[Graph, SetAside]:
     """Read `subject, relation, object` and either `date` or `start, end`."""
-    rows = dict(_rows(path))
-    if not rows:
-        raise HarnessError(f"{path} has a header but no facts.")
-    if date_order is None:
-        cells = {cell for row in rows.values() for role, cell in row.items() if role not in _NAMES}
-        shown = set(map(order_shown_by, cells)) - {None}
-        date_order = shown.pop() if len(shown) == 1 else None
-
-    @cache
-    def bound(cell: str, is_end: bool) -> Bound:
-        if is_end and cell.lower() in _ONGOING:
-            return Open.ONGOING
-        return (
-            Open.UNKNOWN if not cell or cell.lower() in _UNKNOWN else parse_date(cell, date_order)
+    table = Table(path, HEADINGS, NAMES, options)
+    if ("start" in table.roles) != ("end" in table.roles) or len(table.roles) == len(NAMES):
+        raise HarnessError(
+            f"{path} needs a date column, or both a start and an end column. If they have other "
+            "names, map them, as in --set columns.date=HEADING."
         )
-
-    facts = []
-    for line, row in rows.items():
-        try:
-            for role in _NAMES:
-                if not row[role]:
-                    raise ValueError(f"the {role} is empty")
-            if "date" in row and not (row.get("start") or row.get("end")):
-                start = end = bound(row["date"], False)
-            else:
-                start, end = bound(row["start"], False), bound(row["end"], True)
-            if isinstance(start, Time) and isinstance(end, Time) and end.last < start.first:
-                raise ValueError(f"the fact ends ({end}) before it starts ({start})")
-        except AmbiguousDateError as error:
-            fix = "Add --set date_order=dmy or --set date_order=mdy."
-            raise HarnessError(f"{path}, line {line}: {error}. {fix}") from error
-        except ValueError as error:
-            raise HarnessError(f"{path}, line {line}: {error}.") from error
-        facts.append(Fact(row["subject"], row["relation"], row["object"], start, end))
-    return Graph.from_facts(facts)
-
-
-def _rows(path: Path) -> Iterator[tuple[int, Row]]:
-    lines = io.StringIO(unicodedata.normalize("NFC", read_text(path)))
-    header_line, delimiter, header = _find_header(path, lines)
-    columns = _columns(path, header)
-    width = max(i for i, cell in enumerate(header) if cell.strip()) + 1
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
-    line = header_line + 1
-    try:
-        for cells in reader:
-            if any(cell.strip() for cell in cells[width:]):
-                raise csv.Error(f"more cells than the header has; quote names with {delimiter!r}")
-            if any(cell.strip() for cell in cells) and cells != header:
-                # Only a blank end may be left off: any other short row has lost a cell.
-                if any(i >= len(cells) for role, i in columns.items() if role != "end"):
-                    raise csv.Error(f"{len(cells)} cells, but the header has {width}")
-                cells += [""] * width
-                yield line, {role: " ".join(cells[i].split()) for role, i in columns.items()}
-            line = header_line + reader.line_num + 1
-    except csv.Error as error:
-        raise HarnessError(f"{path}, line {line}: {error}.") from error
-
-
-def _role(heading: str) -> str | None:
-    return _ROLES.get(re.sub(r"[\W_]", "", heading.lower()))
-
-
-def _find_header(path: Path, lines: io.StringIO) -> tuple[int, str, list[str]]:
-    for number, line in zip(range(1, _HEADER_LINES + 1), lines, strict=False):
-        for delimiter in ",\t;|":
-            cells = next(csv.reader([line[:10_000]], delimiter=delimiter, skipinitialspace=True))
-            if set(map(_role, cells)) >= set(_NAMES):
-                return number, delimiter, cells
-    raise HarnessError(
-        f"{path} has no header with the columns subject, relation and object, "
-        "followed by date, or by start and end."
+    cells = _Cells(table)
+    if not len(cells.lines):
+        raise HarnessError(f"{path} has a header but no facts.")
+    keys, (subject, object_) = cells.names("subject", "object")
+    relations, [relation] = cells.names("relation")
+    start, start_kind, end, end_kind = _bounds(cells, options.date_order)
+    graph = Graph.from_columns(
+        keys, relations, np.stack([start, end, subject, relation, object_, start_kind, end_kind])
     )
+    return graph, SetAside(repeated=len(cells.lines) - len(graph))
 
 
-def _columns(path: Path, header: list[str]) -> dict[str, int]:
-    columns: dict[str, int] = {}
-    for i, role in enumerate(map(_role, header)):
-        if role and columns.setdefault(role, i) != i:
-            raise HarnessError(
-                f"{path}: the columns {header[columns[role]]!r} and {header[i]!r} both give the "
-                f"{role}. Rename one."
-            )
-    if ("start" in columns) != ("end" in columns) or not {"start", "date"} & set(columns):
-        raise HarnessError(f"{path} needs a date column, or both a start and an end column.")
-    return columns
+class _Cells:
+    """A table as numbers that stand for its distinct texts."""
+
+    def __init__(self, table: Table) -> None:
+        self.table, self.lines = table, array("i")
+        numbers: dict[str, int] = defaultdict(count().__next__)
+        codes, rows = array("i"), iter(table)
+        while chunk := list(islice(rows, 256)):
+            lines, texts = zip(*chunk, strict=True)
+            self.lines.extend(lines)
+            codes.extend(map(numbers.__getitem__, chain.from_iterable(texts)))
+            if len(self.lines) > MAX_FACTS:
+                raise HarnessError(f"{table.path} has more than the limit of {MAX_FACTS:,} facts.")
+        self.texts = list(map(tidied, numbers))
+        columns = np.asarray(codes, np.int32).reshape(-1, len(table.roles)).T
+        self.columns: dict[str, Ints] = dict(zip(table.roles, columns, strict=True))
+
+    def used(self, *roles: str) -> list[int]:
+        is_used = np.zeros(len(self.texts), bool)
+        for role in roles:
+            is_used[self.columns[role]] = True
+        return np.flatnonzero(is_used).tolist()
+
+    def names(self, *roles: str) -> tuple[list[str], list[Ints]]:
+        """The sorted names in some columns, and those columns as positions among them."""
+        used = self.used(*roles)
+        for code in used:
+            if not 0 < len(self.texts[code]) <= MAX_NAME_LENGTH:
+                role = next(role for role in roles if code in self.columns[role])
+                fault = f"over {MAX_NAME_LENGTH:,} characters long" if self.texts[code] else "empty"
+                raise self.error(self.columns[role] == code, f"the {role} is {fault}")
+        names = sorted({self.texts[code] for code in used})
+        position, ids = {name: i for i, name in enumerate(names)}, np.zeros(len(self.texts), "i4")
+        ids[used] = [position[self.texts[code]] for code in used]
+        return names, [ids[self.columns[role]] for role in roles]
+
+    def error(self, is_faulty: np.ndarray, problem: object) -> HarnessError:
+        return self.table.error(self.lines[int(is_faulty.argmax())], problem)
+
+
+def _bounds(cells: _Cells, order: DateOrder | None) -> Sequence[Ints]:
+    """The columns start, start_kind, end and end_kind."""
+    roles, columns, texts = cells.table.roles[len(NAMES) :], cells.columns, cells.texts
+    if order is None:
+        shown = {order_shown_by(texts[code]) for code in cells.used(*roles)} - {None}
+        order = shown.pop() if len(shown) == 1 else None
+    is_point = np.full(len(cells.lines), "date" in roles)
+    if len(roles) == 3:  # the date counts in rows that have no interval
+        is_blank = np.array([not text for text in texts])
+        is_point = is_blank[columns["start"]] & is_blank[columns["end"]]
+
+    def converted(edge: str) -> Ints:
+        found = np.zeros((2, len(is_point)), np.int32)
+        for role, rows in (("date", is_point), (edge, ~is_point)):
+            codes = np.unique(columns[role][rows]).tolist() if rows.any() else []
+            by_code = np.zeros((2, len(texts)), np.int32)
+            for code in codes:
+                try:
+                    bound = _bound(texts[code], role == "end", order)
+                except ValueError as error:
+                    fix = ". Add --set date_order=dmy or --set date_order=mdy"
+                    problem = f"{error}{fix * isinstance(error, AmbiguousDateError)}"
+                    raise cells.error(rows & (columns[role] == code), problem) from error
+                by_code[:, code] = bound_columns(bound, is_end=edge == "end")
+            if codes:
+                np.copyto(found, by_code[:, columns[role]], where=rows)
+        return found
+
+    (start, start_kind), (end, end_kind) = converted("start"), converted("end")
+    if (is_reversed := end < start).any():
+        began, ended = (texts[columns[edge][is_reversed.argmax()]] for edge in ("start", "end"))
+        raise cells.error(is_reversed, f"the fact ends ({ended}) before it starts ({began})")
+    return start, start_kind, end, end_kind
+
+
+def _bound(cell: str, is_end: bool, order: DateOrder | None) -> Bound:
+    if is_end and cell.lower() in _ONGOING:
+        return Open.ONGOING
+    return Open.UNKNOWN if not cell or cell.lower() in _UNKNOWN else parse_date(cell, order)

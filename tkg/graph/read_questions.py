@@ -1,16 +1,25 @@
-"""Reads a user's questions from JSON Lines."""
+"""Reads a user's questions, from JSON Lines or a table."""
 
+import ast
 import json
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
 from tkg.errors import HarnessError
-from tkg.graph.files import read_text
+from tkg.graph.cells import SUFFIXES, json_rows, rows_of
+from tkg.graph.table import DEFAULTS, ReadOptions, Table, tidied
 
 MAX_QUESTION_LENGTH = 1_000  # characters
 
-_SPLITS = {"train": "train", "test": "test"} | dict.fromkeys(
+HEADINGS = {
+    "question": ("question", "questions query", "text"),
+    "answers": ("answers", "gold goldanswers goldanswer"),
+    "answer": ("answer",),
+    "split": ("split",),
+}
+
+_SPLITS = {"train": "train", "training": "train", "test": "test"} | dict.fromkeys(
     ("valid", "validation", "val", "dev"), "valid"
 )
 
@@ -26,56 +35,53 @@ class QuestionRow:
     links: tuple[list[str], list[str]] | None = None  # entity keys, and relation names
 
 
-def read_questions(path: Path, *, labelled: bool = True) -> list[QuestionRow]:
-    """Read one object per line: a `question`, its `answers`, and optionally a `split`.
+def read_questions(
+    path: Path, options: ReadOptions = DEFAULTS, *, labelled: bool = True
+) -> list[QuestionRow]:
+    """Read a `question`, its `answers`, and optionally a `split`, from each row.
 
-    Unless `labelled`, test questions need no answers.
+    Unless `labelled`, test questions need no answers. A file of no known kind is JSON Lines.
     """
-    rows = []
-    # Not `splitlines`, which also breaks at characters that JSON allows inside a string.
-    for number, line in enumerate(read_text(path).split("\n"), start=1):
-        if not line.strip():
-            continue
+    read = rows_of if path.suffix.lower() in SUFFIXES else lambda *_: json_rows(path)
+    table, rows = Table(path, HEADINGS, ["question"], options, read), []
+    for number, cells in table:
         try:
-            # Numbers stay as they are written, so that 2009 is the year 2009.
-            rows.append(_row(number, json.loads(line, parse_int=str, parse_float=str), labelled))
-        except (json.JSONDecodeError, RecursionError) as error:
-            raise HarnessError(
-                f"{path}, line {number}: not valid JSON. Put one whole object on each line."
-            ) from error
+            rows.append(_row(number, dict(zip(table.roles, cells, strict=True)), labelled))
         except ValueError as error:
-            raise HarnessError(f"{path}, line {number}: {error}.") from error
+            raise table.error(number, error) from error
     if not rows:
         raise HarnessError(f"{path} has no questions.")
     return rows
 
 
 def checked_question(question: str) -> str:
-    """A typed question, with plain spaces and only characters that can be written out."""
+    """A typed question, tidied."""
     if not question.strip():
         raise HarnessError("The question is empty.")
     if len(question) > MAX_QUESTION_LENGTH:
         raise HarnessError(f"The question is longer than {MAX_QUESTION_LENGTH} characters.")
-    return " ".join(question.encode(errors="replace").decode().split())
+    return tidied(question)
 
 
-def _row(line: int, value: Any, labelled: bool) -> QuestionRow:
-    if not isinstance(value, dict):
-        raise ValueError('expected an object such as {"question": "...", "answers": ["..."]}')
-    fields = {key.strip().lower(): part for key, part in value.items()}
-    text = fields.get("question")
-    if not isinstance(text, str) or not text.strip():
+def listed(cell: str) -> list[str]:
+    """A list as JSON or a data frame writes it, or else the cell's one text."""
+    for parse in (json.loads, ast.literal_eval) if cell.lstrip().startswith("[") else ():
+        with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+            return ["" if item is None else tidied(str(item)) for item in parse(cell.strip())]
+    return [tidied(cell)] if cell.strip() else []
+
+
+def _row(line: int, cells: dict[str, str], labelled: bool) -> QuestionRow:
+    if not (text := tidied(cells["question"])):
         raise ValueError('"question" is missing or empty')
     if len(text) > MAX_QUESTION_LENGTH:
         raise ValueError(f"the question is longer than {MAX_QUESTION_LENGTH} characters")
-    split = str(fields.get("split") or "test").strip().lower()
+    split = tidied(cells.get("split", "")).lower() or "test"
     if split not in _SPLITS:
         raise ValueError(f"the split {split!r} is not train, valid or test")
     if not labelled and split == "test":
         return QuestionRow(f"line {line}", text, [], split)
-    answers = fields.get("answers", fields.get("answer"))
-    answers = answers if isinstance(answers, list) else [answers]
-    if not answers or not all(isinstance(answer, str) and answer.strip() for answer in answers):
+    answers = listed(cells.get("answers") or cells.get("answer", ""))
+    if not answers or not all(answers):
         raise ValueError('"answers" must list at least one name or date')
-    answers = [" ".join(answer.split()) for answer in answers]
-    return QuestionRow(f"line {line}", " ".join(text.split()), answers, _SPLITS[split])
+    return QuestionRow(f"line {line}", text, answers, _SPLITS[split])

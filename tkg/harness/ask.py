@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from tkg.core.examples import Prediction, Question
+from tkg.core.protocols import Answerer
 from tkg.graph.graph import Graph
 from tkg.graph.plan import label
 from tkg.graph.read_questions import checked_question
@@ -28,8 +29,12 @@ class Asker:
         self.system, self.graph = workspace.answerer(system), workspace.graph
 
     def ask(self, questions: Sequence[str]) -> list[dict[str, Any]]:
-        predictions = self.system.predict([Question(checked_question(text)) for text in questions])
-        return [_reply(self.graph, *pair) for pair in zip(questions, predictions, strict=True)]
+        return replies_of(self.system, self.graph, questions)
+
+
+def replies_of(system: Answerer, graph: Graph, questions: Sequence[str]) -> list[dict[str, Any]]:
+    predictions = system.predict([Question(checked_question(text)) for text in questions])
+    return [_reply(graph, *pair) for pair in zip(questions, predictions, strict=True)]
 
 
 def _reply(graph: Graph, question: str, prediction: Prediction) -> dict[str, Any]:

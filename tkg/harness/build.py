@@ -16,7 +16,7 @@ from tkg.benchmarks.wikidata.api import WikidataApi
 from tkg.benchmarks.wikidata.dump import WikidataDump
 from tkg.benchmarks.wikidata.expansion import Growth, expand
 from tkg.benchmarks.wikidata.store import ItemStore
-from tkg.core.cache import filled_folder, write_atomically
+from tkg.core.cache import filled_folder, require_empty, write_atomically
 from tkg.core.progress import say
 from tkg.errors import HarnessError
 from tkg.graph.files import read_text
@@ -44,7 +44,7 @@ def build_graph(
     if not isinstance(origin, Path) and not (contact and contact.isprintable()):
         raise HarnessError("Wikimedia asks who is calling. Add --contact with an email or a URL.")
     if not (out / _STORE).exists():
-        _require_empty(out)
+        require_empty(out)
     lines = map(str.strip, read_text(seeds or DATA / "prominent_people.txt").splitlines())
     wanted = [line.replace("_", " ") for line in lines if line and not line.startswith("#")]
     fetched = sorted({*languages, "en"})
@@ -71,9 +71,9 @@ def build_graph(
 
 def build_questions(data: str, out: Path, values: dict[str, Any]) -> Table:
     check_keys(values, {})
-    _require_empty(out)
+    require_empty(out)
     settings = run_settings(values)
-    source = find_source(data, settings.date_order)
+    source = find_source(data, settings.reading)
     benchmark = build_mul2q(source, settings.benchmark)
     rows = [[f"Questions: {split}", f"{len(part):,}"] for split, part in benchmark.splits.items()]
     rows += [list(figure[:2]) for figure in benchmark.figures]
@@ -92,11 +92,6 @@ def build_questions(data: str, out: Path, values: dict[str, Any]) -> Table:
 
     filled_folder(out, write)
     return Table(f"Wrote {out}", ["", "Value"], rows)
-
-
-def _require_empty(folder: Path) -> None:
-    if folder.exists() and any(folder.iterdir()):
-        raise HarnessError(f"{folder} is not empty. Choose another --out.")
 
 
 def _write_table(path: Path, rows: Sequence[Sequence[object]]) -> None:

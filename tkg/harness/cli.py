@@ -3,7 +3,6 @@
 import io
 import json
 import sys
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -12,6 +11,8 @@ from typer import Argument, Option
 
 import tkg
 from tkg.errors import HarnessError
+from tkg.harness.data_commands import build_app, data_app
+from tkg.harness.options import Data, Llm, Model, Settings, items_of, require_extra
 
 app = typer.Typer(
     help="Evaluate question answering and forecasting over temporal knowledge graphs.",
@@ -20,21 +21,8 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-data_app = typer.Typer(help="Work with data sets.", no_args_is_help=True)
 app.add_typer(data_app, name="data")
-build_app = typer.Typer(help="Build a graph or a benchmark.", no_args_is_help=True)
 app.add_typer(build_app, name="build")
-
-Data = Annotated[
-    str | None, Option(metavar="NAME|PATH", help="A data set, a folder or a table of facts.")
-]
-Llm = Annotated[
-    str | None, Option(metavar="NAME|URL|hf:MODEL", help="Default: a small in-process model.")
-]
-Model = Annotated[str | None, Option(metavar="NAME", help="Which of a server's models.")]
-Settings = Annotated[
-    list[str] | None, Option("--set", metavar="KEY=VALUE", help="Change a setting; repeatable.")
-]
 
 
 @app.callback(invoke_without_command=True)
@@ -63,18 +51,26 @@ def run(
     out: Annotated[
         Path | None, Option(metavar="DIR", help="The run folder. Default: a new one under runs/.")
     ] = None,
+    predictions: Annotated[
+        list[Path] | None, Option(metavar="FILE", help="Score answers made elsewhere; repeatable.")
+    ] = None,
+    scheduler: Annotated[
+        str | None, Option(metavar="ADDRESS", help="Run the jobs on a Dask cluster.")
+    ] = None,
 ) -> None:
     """Run a suite, print its results and write a report. Repeating a command resumes it."""
     from tkg.harness import runner, terminal
     from tkg.harness.overrides import parse_assignments
     from tkg.harness.request import Request
 
-    listed = [] if seeds is None else _items("--seeds", seeds)
+    listed = [] if seeds is None else items_of("--seeds", seeds)
     if not all(seed.isdecimal() and int(seed) < 2**32 for seed in listed):
         raise HarnessError(f"--seeds takes whole numbers such as 0,1,2, not {seeds!r}.")
+    if scheduler:
+        require_extra("cluster", "distributed")
     request = Request(
         suite=suite,
-        systems=None if systems is None else _items("--systems", systems),
+        systems=None if systems is None else items_of("--systems", systems),
         data=data,
         profile=profile,
         limit=limit,
@@ -84,17 +80,18 @@ def run(
         model=model,
         settings=parse_assignments(settings or []),
         out=out,
+        predictions=predictions or [],
+        scheduler=scheduler,
     )
     folder, results = runner.run(request)
     terminal.print_results(folder, results)
-    if failures := folder.info.failures:
-        raise HarnessError("\n".join(f"{name} failed: {why}" for name, why in failures.items()))
+    folder.info.raise_failures()
 
 
 @app.command()
 def ask(
     question: Annotated[str | None, Argument(help="In English.")] = None,
-    file: Annotated[Path | None, Option(metavar="QUESTIONS.jsonl", help="Many questions.")] = None,
+    file: Annotated[Path | None, Option(metavar="QUESTIONS", help="JSON Lines or a table.")] = None,
     data: Data = None,
     system: Annotated[str, Option(metavar="NAME", help="See `harness ls systems`.")] = "planner",
     as_json: Annotated[bool, Option("--json", help="One JSON object for each question.")] = False,
@@ -107,13 +104,17 @@ def ask(
     from tkg.harness.ask import Asker
     from tkg.harness.overrides import parse_assignments
     from tkg.harness.replies import print_reply
+    from tkg.harness.request import run_settings
 
     if (question is None) == (file is None):
         raise HarnessError("Give either a question or --file.")
-    texts = [row.text for row in read_questions(file, labelled=False)] if file else [question or ""]
+    values, texts = parse_assignments(settings or []), [question or ""]
+    if file:
+        rows = read_questions(file, run_settings(values).reading, labelled=False)
+        texts = [row.text for row in rows]
     for text in texts:  # before the minutes that fitting may take
         checked_question(text)
-    replies = Asker(data, system, llm, model, parse_assignments(settings or [])).ask(texts)
+    replies = Asker(data, system, llm, model, values).ask(texts)
     for reply in replies:
         if as_json:
             print(json.dumps(reply))
@@ -169,7 +170,7 @@ def audit(
     from tkg.harness.overrides import parse_assignments
     from tkg.harness.request import Request
 
-    names = None if systems is None else _items("--systems", systems)
+    names = None if systems is None else items_of("--systems", systems)
     values = parse_assignments(settings or [])
     request = Request("forecast", names, data, limit=limit, llm=llm, model=model, settings=values)
     table, faults = audit_systems(request)
@@ -198,7 +199,7 @@ def chat(
     if model and not llm:
         raise HarnessError("--model picks among the models of a server that --llm names.")
     if web:
-        _require_extra("web", "starlette", "uvicorn")
+        require_extra("web", "starlette", "uvicorn")
     workspace = GraphWorkspace(data, llm, model, parse_assignments(settings or []))
     if web:
         on_web(workspace, port)
@@ -209,7 +210,7 @@ def chat(
 @app.command()
 def mcp(data: Data = None, llm: Llm = None, model: Model = None, settings: Settings = None) -> None:
     """Serve every system and the graph's lookups as MCP tools, on standard input and output."""
-    _require_extra("mcp", "mcp")
+    require_extra("mcp", "mcp")
     from tkg.agents.mcp_server import serve_tools
     from tkg.agents.tools import graph_tools
     from tkg.harness.overrides import parse_assignments
@@ -251,7 +252,8 @@ def report(
     elif export == "csv":
         print(as_csv(comparison.flat_rows(comparison.compared(folders))), end="")
     else:
-        for table in comparison.summary_tables(comparison.compared(folders)):
+        found = comparison.summary_tables(comparison.compared(folders))
+        for table in [*comparison.study_tables(folders), *found]:
             if export:
                 print(TABLE_FORMATS[export](table))
             else:
@@ -277,51 +279,6 @@ def ls(
         print(f"{title}:", *(f"  {n:<17}{text}" for n, text in listings[title].items()), sep="\n")
 
 
-@data_app.command()
-def pull(name: Annotated[str, Argument(help="A name from `harness ls data`.")]) -> None:
-    """Download a data set ahead of time, and verify its checksums."""
-    from tkg.benchmarks.sources import find_source
-
-    graph, _ = find_source(name).read()
-    print(f"{name}: {len(graph):,} facts about {len(graph.keys):,} entities")
-
-
-@build_app.command("graph")
-def build_graph(
-    out: Annotated[Path, Option(metavar="DIR", help="Repeating a command resumes it here.")],
-    seeds: Annotated[
-        Path | None, Option(metavar="FILE", help="A Wikidata id or Wikipedia title on each line.")
-    ] = None,
-    languages: Annotated[str, Option(metavar="en,fr,zh", help="Of the labels.")] = "en",
-    rounds: Annotated[int, Option(min=1, metavar="N", help="At most.")] = 3,
-    max_entities: Annotated[int, Option(min=1, metavar="N", help="To expand.")] = 20_000,
-    dump: Annotated[Path | None, Option(metavar="FILE", help="Instead of the API.")] = None,
-    contact: Annotated[str | None, Option(metavar="EMAIL|URL", help="For Wikimedia.")] = None,
-    api: Annotated[str | None, Option(metavar="URL", help="Another Wikibase's api.php.")] = None,
-) -> None:
-    """Expand breadth-first from seed entities through Wikidata's dated statements."""
-    from tkg.benchmarks.wikidata.api import URL
-    from tkg.harness import build, terminal
-
-    codes, origin = _items("--languages", languages.lower()), dump or api or URL
-    terminal.print_table(
-        build.build_graph(out, seeds, codes, rounds, max_entities, origin, contact)
-    )
-
-
-@build_app.command("questions")
-def build_questions(
-    data: Annotated[str, Option(metavar="NAME|PATH", help="The graph.")],
-    out: Annotated[Path, Option(metavar="DIR", help="A new folder.")],
-    settings: Settings = None,
-) -> None:
-    """Write a Mul²Questions benchmark for any graph, as `datasets` folders with a data card."""
-    from tkg.harness import build, terminal
-    from tkg.harness.overrides import parse_assignments
-
-    terminal.print_table(build.build_questions(data, out, parse_assignments(settings or [])))
-
-
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # not every terminal has every letter
@@ -333,15 +290,3 @@ def main() -> None:
         sys.exit(
             f"Error: {error.strerror or error}{f': {error.filename}' if error.filename else ''}"
         )
-
-
-def _require_extra(extra: str, *modules: str) -> None:
-    if not all(map(find_spec, modules)):
-        raise HarnessError(f"This needs the {extra} extra. In a clone: pip install '.[{extra}]'")
-
-
-def _items(option: str, text: str) -> list[str]:
-    items = [item.strip() for item in text.split(",") if item.strip()]
-    if not items:
-        raise HarnessError(f"{option} is empty.")
-    return items

@@ -8,6 +8,7 @@ from tkg.harness import tables
 from tkg.harness.results import Results, results_of, scored_jobs
 from tkg.harness.scoring import Scored
 from tkg.harness.store import RunFolder, RunInfo
+from tkg.harness.study import study_table
 from tkg.harness.tables import Table
 
 _PROTOCOL = "split", "limit", "llm_subset", "filter", "steps"
@@ -23,14 +24,23 @@ def compared(paths: Sequence[Path]) -> list[Group]:
     scored: dict[object, list[Scored]] = defaultdict(list)
     for name, folder in zip(names, map(RunFolder.open, paths), strict=True):
         config = folder.info.config
-        key = config["benchmark"]["fingerprint"], *map(config.get, _PROTOCOL)
-        info = infos.setdefault(key, folder.info)
-        info.config["llm_systems"] = info.config["llm_systems"] + config["llm_systems"]
         for entry in scored_jobs(folder):
-            job = entry.job
+            job, benchmark = entry.job, folder.info.benchmark_of(entry.job)
+            key = benchmark["fingerprint"], *map(config.get, _PROTOCOL)
+            own = config | {"benchmark": benchmark}
+            info = infos.setdefault(key, folder.info.model_copy(update={"config": own}))
+            info.config["llm_systems"] = sorted(
+                {*info.config["llm_systems"], *config["llm_systems"]}
+            )
             job.label = ", ".join(filter(None, [job.label, name if len(paths) > 1 else ""]))
+            job.benchmark = None
             scored[key].append(entry)
     return [(info, results_of(scored[key], info)) for key, info in infos.items()]
+
+
+def study_tables(paths: Sequence[Path]) -> list[Table]:
+    studies = [folder for folder in map(RunFolder.open, paths) if folder.info.study]
+    return [study_table(results_of(scored_jobs(f), f.info), f.info) for f in studies]
 
 
 def summary_tables(groups: Sequence[Group]) -> list[Table]:

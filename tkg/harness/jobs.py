@@ -2,15 +2,21 @@
 
 import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, partial
+from pathlib import Path
 
+from tkg.baselines.qa.cues import asks_time
 from tkg.benchmarks.storage import StoredBenchmark
 from tkg.core.cache import digest
 from tkg.core.examples import Example, Prediction, Question
+from tkg.graph.dates import parse_date
+from tkg.graph.graph import Graph
+from tkg.harness.given_predictions import MISSING, Given, entity_named, read_predictions
 from tkg.harness.models import fitted, model_key
 from tkg.harness.outcome import Outcome, cached_outcome, device_in_use
-from tkg.harness.records import make_record
+from tkg.harness.records import answer_id, make_record
 from tkg.harness.request import Entry
 from tkg.harness.shortcuts import Shortcut, shortcuts_for
 
@@ -56,6 +62,21 @@ class Jobs:
 
         return self._cached(model_key(entry, self.benchmark.card.training_key, seed), compute)
 
+    def score_file(self, path: Path) -> Outcome:
+        graph, texts = (
+            self.benchmark.graph,
+            {e.id: e.text for e in self.benchmark.splits[self.split]},
+        )
+        found = read_predictions(path, texts, self.benchmark.card.fingerprint)
+        given = [found.get(example.id, Given([], [], MISSING)) for example in self.examples]
+        blanks = [Prediction(error=each.error) for each in given]
+        outcome = self._outcome(self.examples, blanks, 0.0, time.perf_counter())
+        for record, each in zip(outcome.records, given, strict=True):
+            wants_time = bool(asks_time(record["question"]))
+            ids = [_id_of_text(graph, text, wants_time) for text in each.answers]
+            record |= {"answers": each.answers, "answer_ids": ids}
+        return outcome
+
     def _outcome(
         self, examples: Sequence[Example], predictions: list[Prediction], fit: float, began: float
     ) -> Outcome:
@@ -78,3 +99,12 @@ class Jobs:
             return examples
         chosen = {e.id for e in sorted(examples, key=lambda example: digest(example.id))[:size]}
         return [example for example in examples if example.id in chosen]
+
+
+def _id_of_text(graph: Graph, text: str, wants_time: bool) -> str:
+    """A text that is neither a name nor a date keeps its rank, as a wrong answer."""
+    entity = entity_named(graph, text)
+    if entity is None or wants_time:  # an entity may be called "1984"
+        with suppress(ValueError):
+            return answer_id(graph, parse_date(text))
+    return f"unknown:{text}" if entity is None else answer_id(graph, entity)

@@ -1,15 +1,18 @@
 """Fits a system on a benchmark, or takes it from the cache."""
 
 import json
+import random
 import time
 from collections.abc import Callable
+from math import ceil
 from pathlib import Path
 from typing import Any
 
 from tkg.benchmarks.forecast.timeline import Timeline
 from tkg.benchmarks.given import PRACTICE
 from tkg.benchmarks.storage import StoredBenchmark
-from tkg.core.cache import cached_folder, digest
+from tkg.core.cache import cached_folder, digest, folder_stamps
+from tkg.core.examples import Example
 from tkg.core.protocols import Answerer, Forecaster
 from tkg.errors import HarnessError
 from tkg.graph.times import Time
@@ -21,7 +24,8 @@ _FIT_TIME = "fit-seconds.json"
 def model_key(entry: Entry, training_key: str, seed: int) -> str:
     spec, settings = entry.spec, entry.settings.identity()
     helpers = [model_key(helper, training_key, seed) for helper in entry.helpers]
-    return digest(spec.implementation, spec.code_digest(), settings, training_key, seed, *helpers)
+    data = training_key, entry.run.train_fraction, folder_stamps(settings)
+    return digest(spec.implementation, spec.code_digest(), settings, data, seed, *helpers)
 
 
 def fitted(entry: Entry, benchmark: StoredBenchmark, seed: int) -> tuple[Answerer, float]:
@@ -30,7 +34,8 @@ def fitted(entry: Entry, benchmark: StoredBenchmark, seed: int) -> tuple[Answere
     def questions() -> tuple[object, ...]:
         splits = benchmark.splits
         if train := splits["train"] or splits.get(PRACTICE):
-            return train, splits["valid"]
+            share = entry.run.train_fraction
+            return nested_sample(train, share, seed), nested_sample(splits["valid"], share, seed)
         raise HarnessError("There are no training questions, and the graph gives none.")
 
     key = model_key(entry, benchmark.card.training_key, seed)
@@ -38,6 +43,14 @@ def fitted(entry: Entry, benchmark: StoredBenchmark, seed: int) -> tuple[Answere
     if helpers := {helper.name: fitted(helper, benchmark, seed) for helper in entry.helpers}:
         system.helpers = {name: helper for name, (helper, _) in helpers.items()}
     return system, seconds + sum(its_seconds for _, its_seconds in helpers.values())
+
+
+def nested_sample(examples: list[Example], share: float, seed: int) -> list[Example]:
+    """For one seed, a smaller share lies inside every larger one."""
+    if share == 1:
+        return examples
+    order = random.Random(seed).sample(range(len(examples)), len(examples))
+    return [examples[i] for i in sorted(order[: ceil(share * len(examples))])]
 
 
 def fitted_forecaster(

@@ -1,15 +1,19 @@
 """A run's plots, as SVG, from its stored predictions alone."""
 
 import io
+import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
+import numpy as np
+
 from tkg.harness import tables
 from tkg.harness.results import Results
-from tkg.harness.scoring import ALL, Scored
+from tkg.harness.scoring import Scored
 from tkg.harness.store import RunInfo
+from tkg.harness.study import Point, steps_of, study_points
 
 Series = list[tuple[int, float]]
 
@@ -25,8 +29,8 @@ _STYLE = {
 
 def plots_of(results: Results, info: RunInfo) -> dict[str, str]:
     plots = {}
-    if info.study and results.systems:
-        plots["study"] = _svg(partial(_draw_study, results, info))
+    if points := study_points(results, info):
+        plots["study"] = _svg(partial(_draw_study, points, info))
     if series := max(map(confidence_series, results.systems), key=len, default=[]):
         plots["path-confidence"] = _svg(partial(_draw_confidence, series))
     return plots
@@ -72,27 +76,33 @@ def _svg(draw: Callable[[Any], None]) -> str:
     return text.getvalue()
 
 
-def _draw_study(results: Results, info: RunInfo, axes: Any) -> None:
-    metric = tables.headline(info)
-    entries = [
-        (s.job, row) for s in results.systems if s.job.label and (row := results.row(s, ALL))
-    ]
-    for system in dict.fromkeys(job.system for job, _ in entries):
-        own = [(job, row) for job, row in entries if job.system == system]
-        labels = [job.label for job, _ in own]
-        values = [row["metrics"][metric] for _, row in own]
-        spread = [row["sd"][metric] if "sd" in row else 0 for _, row in own]
-        is_scale = all(label[0].isdigit() for label in labels)
-        drawn = axes.errorbar(labels, values, spread, fmt="o-" if is_scale else "o", capsize=3)
-        drawn.set_label(system)
-        published = {job.label: tables.published_for(info, job.title) for job, _ in own}
-        if known := {label: value for label, value in published.items() if value is not None}:
-            style = {"color": drawn[0].get_color(), "label": f"{system}, published"}
-            axes.plot(list(known), list(known.values()), "x", **style)
-    axes.set(xlabel=info.study, ylabel=f"{tables.METRIC_NAMES[metric]}, mean ± sd over seeds")
+def _draw_study(points: dict[str, dict[str, Point]], info: RunInfo, axes: Any) -> None:
+    steps = steps_of(points)
+    is_scale = all(step[0].isdigit() for step in steps)
+    is_share = all(re.fullmatch(r"[1-9][\d.]*%|0\.\d*[1-9]%", step) for step in steps)
+    places = {step: float(step[:-1]) if is_share else i for i, step in enumerate(steps)}
+    for system, own in points.items():
+        xs, values = [places[step] for step in own], np.array([p.value for p in own.values()])
+        spread = np.array([point.sd or 0 for point in own.values()])
+        [line] = axes.plot(xs, values, "o-" if is_scale else "o", label=system)
+        colour = line.get_color()
+        if is_scale:
+            axes.fill_between(xs, values - spread, values + spread, color=colour, alpha=0.2, lw=0)
+        elif spread.any():
+            axes.errorbar(xs, values, spread, fmt="none", color=colour, capsize=3)
+        if known := [(places[step], p.published) for step, p in own.items() if p.published]:
+            axes.plot(*zip(*known, strict=True), "x:" if is_scale else "x", color=colour)
+    every = [point for own in points.values() for point in own.values()]
+    if any(point.published for point in every):
+        axes.plot([], [], "x", color="grey", label="published")
+    axes.set_xscale("log" if is_share else "linear")
+    axes.set_xticks(list(places.values()), steps)
+    axes.set_xticks([], minor=True)
+    over_seeds = ", mean ± sd over seeds" * any(point.sd is not None for point in every)
+    axes.set(xlabel=info.study, ylabel=tables.METRIC_NAMES[tables.headline(info)] + over_seeds)
     axes.set_title(f"{info.config['benchmark']['name']}, {info.config['split']}")
     axes.grid(axis="y", alpha=0.3)
-    axes.legend(frameon=False)
+    axes.legend(frameon=False, loc="upper left", bbox_to_anchor=(1, 1))
 
 
 def _draw_confidence(series: list[Series], axes: Any) -> None:

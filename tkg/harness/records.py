@@ -24,9 +24,9 @@ def make_record(graph: Graph, example: Example, prediction: Prediction, in_subse
         "id": example.id,
         "question": example.text,
         "gold": [*(label(graph, a) for a in example.answers), *example.outside_answers],
-        "gold_ids": [*(_id(graph, a) for a in example.answers), *outside_ids],
+        "gold_ids": [*(answer_id(graph, a) for a in example.answers), *outside_ids],
         "answers": [label(graph, answer) for answer in answers],
-        "answer_ids": [_id(graph, answer) for answer in answers],
+        "answer_ids": [answer_id(graph, answer) for answer in answers],
         "is_set": prediction.is_set,
         "evidence": [graph.fact(fact).as_json() for fact in prediction.evidence],
         "error": prediction.error,
@@ -51,7 +51,7 @@ def comparable(ids: list[str]) -> list[Hashable]:
     return [Time.from_iso(id_[len(_TIME) :]) if id_.startswith(_TIME) else id_ for id_ in ids]
 
 
-def _id(graph: Graph, answer: Answer) -> str:
+def answer_id(graph: Graph, answer: Answer) -> str:
     return f"{_TIME}{answer}" if isinstance(answer, Time) else f"{_ENTITY}{graph.keys[answer]}"
 
 

@@ -14,6 +14,7 @@ from tkg.harness.records import Record
 from tkg.harness.results import Results, results_of, scored_jobs
 from tkg.harness.scoring import MAIN_METRICS
 from tkg.harness.store import RunFolder
+from tkg.harness.study import study_table
 
 MAX_EXAMPLES = 3_000  # in the page; `predictions/` has them all
 
@@ -32,13 +33,13 @@ def write_report(folder: RunFolder) -> Results:
     plots = plots_of(results, info)
     for name, svg in plots.items():
         write_atomically(folder.path / "plots" / f"{name}.svg", svg)
-    complete = tables.complete_systems(results)
-    partial = [system for system in results.systems if all(system is not c for c in complete)]
     slice_tables = [
-        tables.slice_table(results, group, metric, tables.METRIC_NAMES[metric] + suffix)
-        for group, suffix in ((complete, ""), (partial, ", LLM subset"))
+        table
+        for of_subset in (False, True)
         for metric in MAIN_METRICS[info.task]
+        for table in tables.slice_tables(results, metric, of_subset=of_subset)
     ]
+    parts = results.by_benchmark()
     page = _TEMPLATES.get_template("report.html").render(
         info=info,
         metric=tables.headline(info),
@@ -46,40 +47,43 @@ def write_report(folder: RunFolder) -> Results:
         plots=[b64encode(svg.encode()).decode() for svg in plots.values()],
         systems=[system.job.title for system in results.systems],
         standings=[(s, tables.score_table(s, info)) for s in tables.standings(results, info)],
-        breakdowns=_breakdowns(results),
-        slice_tables=[table for table in slice_tables if table.rows],
+        breakdowns=_breakdowns(parts),
+        slice_tables=slice_tables,
+        study=study_table(results, info),
         comparisons=tables.comparison_table(results, info),
         details=[
             tables.system_table(results),
             tables.benchmark_table(info),
             tables.published_table(info),
         ],
-        examples=_examples(results),
+        examples=[each for part in parts for each in _examples(part, MAX_EXAMPLES // len(parts))],
         config=json.dumps(info.config | {"versions": info.versions} | info.hardware, indent=1),
     )
     write_atomically(folder.path / "report.html", page)
     return results
 
 
-def _breakdowns(results: Results) -> dict[str, dict[str, list[Any]]]:
+def _breakdowns(parts: list[Results]) -> dict[str, dict[str, list[Any]]]:
     """Dimension → its values → each system's row."""
-    systems = tables.complete_systems(results)
     found: dict[str, dict[str, list[Any]]] = {}
-    for slice_ in systems[0].slices if systems else ():
-        dimension, _, value = slice_.partition("=")
-        if value:
-            found.setdefault(dimension, {})[value] = [results.row(s, slice_) for s in systems]
+    for part in parts:
+        systems = tables.complete_systems(part)
+        for slice_ in systems[0].slices:
+            dimension, _, value = slice_.partition("=")
+            if value:
+                rows = found.setdefault(dimension, {}).setdefault(value, [])
+                rows += [part.row(system, slice_) for system in systems]
     return found
 
 
-def _examples(results: Results) -> list[dict[str, Any]]:
+def _examples(results: Results, most: int) -> list[dict[str, Any]]:
     """Those of the LLM subset come first, since every system has answered them."""
     complete = tables.complete_systems(results)
     records = sorted(complete[0].records if complete else [], key=lambda r: not r["llm_subset"])
     examples: dict[str, dict[str, Any]] = {
         record["id"]: {key: record[key] for key in ("id", "question", "gold", "llm_subset")}
         | {"slices": [f"{name}={value}" for name, value in record["slices"].items()], "systems": {}}
-        for record in records[:MAX_EXAMPLES]
+        for record in records[:most]
     }
     for system in results.systems:
         first_seed = system.seeds[0] if system.seeds else system

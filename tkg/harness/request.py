@@ -30,6 +30,8 @@ class Request:
     model: str | None = None
     settings: dict[str, Any] = field(default_factory=dict)
     out: Path | None = None
+    predictions: list[Path] = field(default_factory=list)  # made elsewhere, and only scored
+    scheduler: str | None = None
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,7 @@ class Entry:
     variant: str
     label: str = ""  # which of the suite's variants this is
     helpers: tuple["Entry", ...] = ()
+    run: RunSettings = field(default_factory=RunSettings)  # a variant may change these too
 
     @property
     def title(self) -> str:
@@ -67,26 +70,34 @@ class RunPlan:
 
 def plan_run(request: Request) -> RunPlan:
     suite_name, suite = load_suite(request.suite)
-    specs = {name: registry.system(name) for name in request.systems or suite.systems}
+    names = request.systems or ([] if request.predictions else suite.systems)
+    specs = {name: registry.system(name) for name in names}
     llm = {key: value for key in ("llm", "model") if (value := getattr(request, key))}
     if llm and not any(spec.uses_llm for spec in specs.values()):
         raise HarnessError(f"--{next(iter(llm))} has no effect: none of the systems uses an LLM.")
     values = suite.settings | suite.profiles.get(request.profile, {}) | request.settings
-    settings = run_settings(values)
-    if settings.labels() and suite.task == "qa":
-        raise HarnessError("The settings filter and steps apply only to forecasting.")
-    if settings.disguise and suite.task != "qa":
-        raise HarnessError("The setting disguise applies only to questions.")
+    settings = _suited(run_settings(values), suite.task)
     entries = []
     for name in specs:
         for label, changes in (suite.variants or {"": {}}).items():
             entry = entry_for(name, suite.task, request.profile, values | llm | changes)
-            labels = filter(None, [label, *entry.settings.labels(), *settings.labels()])
-            entries.append(replace(entry, variant=", ".join(dict.fromkeys(labels)), label=label))
+            labels = [label, *entry.settings.labels(), *_suited(entry.run, suite.task).labels()]
+            if entry.run.train_fraction < 1 and "train_fraction" not in changes:
+                labels.append(f"train_fraction={entry.run.train_fraction:g}")
+            variant = ", ".join(dict.fromkeys(filter(None, labels)))
+            entries.append(replace(entry, variant=variant, label=label))
     specs |= {helper.name: helper.spec for entry in entries for helper in entry.helpers}
     for changes in (request.settings, *suite.variants.values()):
         check_keys(changes, specs)
     return RunPlan(request, suite_name, suite, settings, entries)
+
+
+def _suited(settings: RunSettings, task: Task) -> RunSettings:
+    if settings.labels() and task == "qa":
+        raise HarnessError("The settings filter and steps apply only to forecasting.")
+    if (settings.disguise or settings.train_fraction < 1) and task != "qa":
+        raise HarnessError("The settings disguise and train_fraction apply only to questions.")
+    return settings
 
 
 def run_settings(values: dict[str, Any]) -> RunSettings:
@@ -103,7 +114,7 @@ def entry_for(name: str, task: Task, profile: Profile, values: dict[str, Any]) -
     if circular := [helper for helper in settings.helpers() if registry.system(helper).uses_llm]:
         raise HarnessError(f"{name} cannot call {circular[0]}, which uses an LLM itself.")
     helpers = tuple(entry_for(helper, "qa", profile, values) for helper in settings.helpers())
-    return Entry(name, spec, settings, "", helpers=helpers)
+    return Entry(name, spec, settings, "", helpers=helpers, run=run_settings(values))
 
 
 def settings_for(name: str, profile: Profile, values: dict[str, Any]) -> Settings:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations
 from typing import Any
 
@@ -23,6 +23,13 @@ class Results:
 
     def as_json(self) -> dict[str, Any]:
         return {"format": FORMAT, "rows": self.rows, "comparisons": self.comparisons}
+
+    def by_benchmark(self) -> list["Results"]:
+        """One part for each set of examples. Only variants can make more than one."""
+        groups: dict[str, list[Scored]] = defaultdict(list)
+        for system in self.systems:
+            groups[str(system.job.benchmark)].append(system)
+        return [replace(self, systems=systems) for systems in groups.values()]
 
     def row(self, system: Scored, slice_: str) -> Row | None:
         key = system.job.title, system.seed, slice_
@@ -46,7 +53,7 @@ def results_of(scored: list[Scored], info: RunInfo) -> Results:
         systems.append(entries[-1])
         for entry in entries:
             rows += [
-                _row(entry, name, config, metrics)
+                _row(entry, name, info)
                 for name, members in entry.slices.items()
                 if members and (name != LLM_SUBSET or config["llm_systems"])
             ]
@@ -78,8 +85,8 @@ def _position(order: list[str], system: str) -> int:
     return order.index(system) if system in order else len(order)
 
 
-def _row(entry: Scored, slice_: str, config: dict[str, Any], metrics: tuple[str, ...]) -> Row:
-    members = entry.slices[slice_]
+def _row(entry: Scored, slice_: str, info: RunInfo) -> Row:
+    members, metrics = entry.slices[slice_], MAIN_METRICS[info.task]
     means = {name: float(column[members].mean()) for name, column in entry.columns.items()}
     main = np.column_stack([entry.columns[name][members] for name in metrics])
     intervals = bootstrap_intervals(main, entry.clusters(members))
@@ -88,8 +95,8 @@ def _row(entry: Scored, slice_: str, config: dict[str, Any], metrics: tuple[str,
     return {
         "system": entry.job.system,
         "variant": entry.job.variant,
-        "benchmark": config["benchmark"]["name"],
-        "split": config["split"],
+        "benchmark": info.benchmark_of(entry.job)["name"],
+        "split": info.config["split"],
         "seed": entry.seed,
         "slice": slice_,
         "n": len(members),
@@ -99,7 +106,7 @@ def _row(entry: Scored, slice_: str, config: dict[str, Any], metrics: tuple[str,
         "answers_given": answers_given,
         "tokens": tokens,  # the mean per example
         "seconds": entry.seconds,
-        "fingerprint": config["benchmark"]["fingerprint"],
+        "fingerprint": info.benchmark_of(entry.job)["fingerprint"],
         "title": entry.job.title,
     } | ({"sd": _spread(entry.seeds, members, metrics)} if entry.seeds else {})
 
@@ -112,7 +119,12 @@ def _spread(seeds: Sequence[Scored], members: list[int], metrics: Sequence[str])
     }
 
 
+def _are_comparable(one: Scored, other: Scored) -> bool:
+    return one.job.benchmark == other.job.benchmark
+
+
 def _comparisons(systems: list[Scored], metric: str) -> list[Row]:
-    tests = [compare(one, other, metric) for one, other in combinations(systems, 2)]
+    pairs = (pair for pair in combinations(systems, 2) if _are_comparable(*pair))
+    tests = [compare(one, other, metric) for one, other in pairs]
     adjusted = holm([test["p"] for test in tests])
     return [test | {"p_holm": p} for test, p in zip(tests, adjusted, strict=True)]

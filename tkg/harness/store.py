@@ -33,7 +33,9 @@ class Job(BaseModel):
     seconds: dict[str, float] = {}
     errors: int = 0
     device: str = ""  # where torch ran it, and in which precision
+    bytes: int | None = None  # of its predictions
     label: str = ""  # which of the suite's variants this is
+    benchmark: dict[str, Any] | None = None  # where a variant has another than the run's first
 
     @property
     def title(self) -> str:
@@ -59,12 +61,21 @@ class RunInfo(BaseModel):
     figures: list[Figure]
     published: dict[str, dict[str, float]]
     study: str = ""
+    study_slice: str = ""
     jobs: list[Job] = []
     failures: dict[str, str] = {}  # system → why it gave no predictions
 
     @property
     def task(self) -> Task:
         return self.config.get("task", "qa")
+
+    def raise_failures(self) -> None:
+        if self.failures:
+            raise HarnessError("\n".join(f"{n} failed: {why}" for n, why in self.failures.items()))
+
+    def benchmark_of(self, job: Job) -> dict[str, Any]:
+        """Its name, version and fingerprint."""
+        return job.benchmark or self.config["benchmark"]
 
 
 class RunFolder:
@@ -110,22 +121,29 @@ class RunFolder:
         return folder
 
     def is_done(self, title: str, seed: int) -> bool:
+        """A file that is missing or cut off counts as not done."""
         return any(
-            (job.title, job.seed, job.errors) == (title, seed, 0)
-            and (self.path / "predictions" / job.file).exists()
+            (job.title, job.seed, job.errors) == (title, seed, 0) and self._is_whole(job)
             for job in self.info.jobs
         )
 
+    def _is_whole(self, job: Job) -> bool:
+        path = self.path / "predictions" / job.file
+        return path.exists() and job.bytes in (None, path.stat().st_size)
+
     def add(self, job: Job, records: list[Record]) -> None:
         about = {"system": job.system, "variant": job.variant, "seed": job.seed}
-        about["fingerprint"] = self.info.config["benchmark"]["fingerprint"]
-        lines = (json.dumps(about | record) + "\n" for record in records)
-        write_atomically(self.path / "predictions" / job.file, "".join(lines))
+        about["fingerprint"] = self.info.benchmark_of(job)["fingerprint"]
+        text = "".join(json.dumps(about | record) + "\n" for record in records)
+        write_atomically(self.path / "predictions" / job.file, text)
+        job.bytes = len(text)  # it is ASCII
         self.info.jobs = [*(other for other in self.info.jobs if other.file != job.file), job]
         self.save()
 
     def records(self, job: Job) -> list[Record]:
         path = self.path / "predictions" / job.file
+        if not self._is_whole(job):
+            raise HarnessError(f"{path} is missing or damaged. Repeat the run to make it again.")
         try:
             with path.open(encoding="utf-8") as lines:
                 return list(map(json.loads, lines))

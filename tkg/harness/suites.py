@@ -1,7 +1,7 @@
 """A suite says which systems run on which questions, or forecast which facts."""
 
 from pathlib import Path
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field, NonNegativeInt
 
@@ -12,6 +12,7 @@ from tkg.core.protocols import Config
 from tkg.core.registry import Profile, Task
 from tkg.errors import unknown
 from tkg.graph.dates import DateOrder
+from tkg.graph.table import ReadOptions
 from tkg.harness.overrides import validated
 
 Published = dict[str, dict[str, float]]  # system → metric → value
@@ -27,6 +28,7 @@ class Suite(Config):
     systems: list[str]
     seeds: list[NonNegativeInt] = Field(default=[0], min_length=1)
     study: str = ""  # what the variants differ in; a suite that names it gets a plot
+    study_slice: str = ""  # in the place of variants: the breakdown that the study is about
     variants: dict[str, dict[str, Any]] = Field(default_factory=dict)  # each system runs with each
     settings: dict[str, Any] = Field(default_factory=dict)  # as for --set
     profiles: dict[Profile, dict[str, Any]] = Field(default_factory=dict)  # likewise
@@ -40,12 +42,32 @@ class Suite(Config):
         return "forecast" if self.questions == "forecast" else "qa"
 
 
+Heading = Annotated[str, Field(coerce_numbers_to_str=True)]
+
+
+class Columns(Config):
+    """The heading of each column of a user's table that has none of the usual names."""
+
+    subject: Heading | None = None
+    relation: Heading | None = None
+    object: Heading | None = None
+    start: Heading | None = None
+    end: Heading | None = None
+    date: Heading | None = None
+    question: Heading | None = None
+    answers: Heading | None = None
+    split: Heading | None = None
+
+
 class RunSettings(Config):
     """What `--set` can change apart from the systems."""
 
     llm_subset: NonNegativeInt = 0  # how many of the questions LLMs answer; 0 is all
     date_order: DateOrder | None = None
+    columns: Columns = Columns()
+    sheet: Heading | None = None
     benchmark: Recipe = Recipe()
+    train_fraction: Annotated[float, Field(gt=0, le=1)] = 1.0  # of the validation questions too
     disguise: bool = False  # invented names and shifted dates, which no model has memorised
     filter: Filter = "time"
     steps: Literal["single", "multi"] = "single"  # multi: no fact of the scored split is visible
@@ -54,10 +76,24 @@ class RunSettings(Config):
         labels = [f"{self.filter} filter"] * (self.filter != "time")
         return labels + ["multi-step"] * (self.steps == "multi")
 
+    @property
+    def reading(self) -> ReadOptions:
+        return ReadOptions(self.date_order, self.columns.model_dump(exclude_none=True), self.sheet)
+
+    @property
+    def data_key(self) -> str:
+        """Equal for settings that score the same examples in the same way."""
+        return self.model_dump_json(exclude={"train_fraction"})
+
 
 def load_suite(name: str) -> tuple[str, Suite]:
     known = shipped("suites")
     if name not in known and not name.endswith((".yaml", ".yml")):
         raise unknown("suite", name, known)
     path = known.get(name, Path(name))
-    return path.stem, validated(Suite, read_yaml(path), str(path))
+    values = read_yaml(path)
+    if (base := values.pop("extends", None)) is not None:  # its keys, unless they are given here
+        if str(base) not in known:
+            raise unknown("suite", str(base), known)
+        values = load_suite(base)[1].model_dump(exclude_unset=True) | values
+    return path.stem, validated(Suite, values, str(path))

@@ -37,8 +37,12 @@ def complete_systems(results: Results) -> list[Scored]:
 
 
 def standings(results: Results, info: RunInfo) -> list[Standing]:
+    return [each for part in results.by_benchmark() for each in _standings(part, info)]
+
+
+def _standings(results: Results, info: RunInfo) -> list[Standing]:
     complete = complete_systems(results)
-    name = f"{info.config['benchmark']['name']}, {info.config['split']}"
+    name = f"{info.benchmark_of(complete[0].job)['name']}, {info.config['split']}"
     groups = [(name, complete, ALL)]
     if len(complete) < len(results.systems):
         groups.append((f"{name}, LLM subset", results.systems, LLM_SUBSET))
@@ -65,26 +69,37 @@ def score_table(standing: Standing, info: RunInfo) -> Table:
     rows = [
         {
             "System": row["title"] + (" (gold links)" if "linking=gold" in row["variant"] else ""),
-            METRIC_NAMES[first]: _fraction(row["metrics"][first])
-            + (f" ± {_fraction(row['sd'][first])}" if "sd" in row else ""),
-            "95% interval": "–".join(map(_fraction, row["intervals"][first])),
-            **{METRIC_NAMES[name]: _fraction(row["metrics"][name]) for name in others},
-            "Set F1": _fraction(row["metrics"].get("set_f1")),
+            METRIC_NAMES[first]: fraction(row["metrics"][first])
+            + (f" ± {fraction(row['sd'][first])}" if "sd" in row else ""),
+            "95% interval": "–".join(map(fraction, row["intervals"][first])),
+            **{METRIC_NAMES[name]: fraction(row["metrics"][name]) for name in others},
+            "Set F1": fraction(row["metrics"].get("set_f1")),
             "Answers": _mean(row["answers_given"]),
             "Errors": str(row["errors"]),
-            f"Published {METRIC_NAMES[first]}": _fraction(published_for(info, row["title"])),
+            f"Published {METRIC_NAMES[first]}": fraction(published_for(info, row["title"])),
         }
         for row in standing.rows
     ]
     return _without_empty_columns(standing.title, rows)
 
 
-def slice_table(results: Results, systems: list[Scored], metric: str, name: str) -> Table:
+def slice_tables(results: Results, metric: str, *, of_subset: bool = False) -> list[Table]:
+    """One for each benchmark: of the systems that answered all of it, or else of the others."""
+    found = []
+    for part in results.by_benchmark():
+        complete = complete_systems(part)
+        systems = [s for s in part.systems if any(s is c for c in complete) != of_subset]
+        title = f"{METRIC_NAMES[metric]} by slice" + ", LLM subset" * of_subset
+        found.append(_slice_table(part, systems, metric, title))
+    return [table for table in found if table.rows]
+
+
+def _slice_table(results: Results, systems: list[Scored], metric: str, name: str) -> Table:
     rows = []
     for slice_, members in (systems[0].slices if systems else {}).items():
         if slice_ not in (ALL, LLM_SUBSET):
             cells = [row["metrics"][metric] for s in systems if (row := results.row(s, slice_))]
-            rows.append([slice_, f"{len(members):,}", *map(_fraction, cells)])
+            rows.append([slice_, f"{len(members):,}", *map(fraction, cells)])
     return Table(name, ["Slice", "n", *(system.job.title for system in systems)], rows)
 
 
@@ -109,7 +124,7 @@ def system_table(results: Results) -> Table:
         {
             "System": system.job.system,
             "Variant": system.job.variant,
-            **{text: _fraction(row["metrics"].get(name)) for name, text in _RETRIEVAL.items()},
+            **{text: fraction(row["metrics"].get(name)) for name, text in _RETRIEVAL.items()},
             "Tokens in": _mean(row["tokens"].get("prompt")),
             "Tokens out": _mean(row["tokens"].get("completion")),
             **{
@@ -131,7 +146,7 @@ def benchmark_table(info: RunInfo) -> Table:
 def published_table(info: RunInfo) -> Table:
     rows = [
         {"System": name}
-        | {METRIC_NAMES[m]: _fraction(scores.get(m)) for m in MAIN_METRICS[info.task]}
+        | {METRIC_NAMES[m]: fraction(scores.get(m)) for m in MAIN_METRICS[info.task]}
         for name, scores in info.published.items()
     ]
     where = "for the whole test set" if info.task == "forecast" else "on other questions"
@@ -147,5 +162,5 @@ def _mean(value: float | None) -> str:
     return "" if value is None else f"{value:.1f}"
 
 
-def _fraction(value: float | None) -> str:
+def fraction(value: float | None) -> str:
     return "" if value is None else f"{value:.3f}"

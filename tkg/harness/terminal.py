@@ -11,8 +11,10 @@ from rich.text import Text
 from tkg.harness import tables
 from tkg.harness.results import Results
 from tkg.harness.store import RunFolder
+from tkg.harness.study import study_table
 from tkg.harness.tables import Table
 
+_MOST_COLUMNS = 8
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 
 
@@ -42,14 +44,16 @@ def print_table(table: Table) -> None:
 
 def print_results(folder: RunFolder, results: Results) -> None:
     info, metric = folder.info, tables.headline(folder.info)
-    by_slice = f"{tables.METRIC_NAMES[metric]} by slice"
+    # A study's many columns and pairs would not fit a terminal. The report has them.
+    is_brief = bool(info.study) and len(results.systems) > _MOST_COLUMNS
     for table in (
         tables.benchmark_table(info),
-        tables.slice_table(results, tables.complete_systems(results), metric, by_slice),
+        *([] if is_brief else tables.slice_tables(results, metric)),
         tables.system_table(results),
-        tables.comparison_table(results, info),
-        tables.published_table(info),
+        *([] if is_brief else [tables.comparison_table(results, info)]),
+        *([] if info.study else [tables.published_table(info)]),
         *(tables.score_table(standing, info) for standing in tables.standings(results, info)),
+        study_table(results, info),
     ):
         print_table(table)
     for line in (*info.notes, f"Report: {folder.path / 'report.html'}"):

@@ -30,10 +30,9 @@ class GraphWorkspace:
         settings = settings or {}
         check_keys(settings, registry.systems())
         self.values = settings | {key: v for key, v in {"llm": llm, "model": model}.items() if v}
-        self._date_order = run_settings(settings).date_order
         fallback = _FALLBACK_DATA if data is None else None
         self.source, _ = source_or_fallback(
-            _DEFAULT_DATA if data is None else data, fallback, self._date_order
+            _DEFAULT_DATA if data is None else data, fallback, run_settings(settings).reading
         )
         for note in self.source.notes if self.source.layout is None else ():
             say(note)
@@ -59,9 +58,9 @@ class GraphWorkspace:
 
         if system not in self._forecasters:
             entry = entry_for(system, "forecast", "quick", self.values)
-            self._forecasters[system] = ForecastAsker(self.source, entry, self._date_order)
+            self._forecasters[system] = ForecastAsker.on(self.source, entry)
         return self._forecasters[system].forecast(subject, relation, at, inverse=inverse)
 
     @cached_property
     def _benchmark(self) -> StoredBenchmark:
-        return given_benchmark(self.source.for_training(), self._date_order)
+        return given_benchmark(self.source.for_training())

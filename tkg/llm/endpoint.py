@@ -120,11 +120,10 @@ def _served(url: str, model: str | None, context: int) -> Endpoint:
 
 
 def _in_process(name: str) -> Endpoint:
-    from transformers import AutoConfig  # slow to import, and shipped models do without
 
     from tkg.core.pretrained import from_pretrained
 
-    config = from_pretrained(AutoConfig, name)
+    config = from_pretrained("AutoConfig", name)
     files = sorted(Path(name).iterdir()) if Path(name).is_dir() else []
     stamps = [(file.name, file.stat().st_size, file.stat().st_mtime_ns) for file in files]
     return Endpoint(

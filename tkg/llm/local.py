@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 import torch
-from transformers import AutoModelForCausalLM, AutoTokenizer, TextIteratorStreamer
+from transformers import TextIteratorStreamer
 
 from tkg.core.hardware import device, fast_dtype
 from tkg.core.pretrained import from_pretrained
@@ -46,7 +46,7 @@ class Local:
     @cached_property
     def _tokeniser(self) -> Any:
         name = self._endpoint.model
-        tokeniser = from_pretrained(AutoTokenizer, name, padding_side="left")
+        tokeniser = from_pretrained("AutoTokenizer", name, padding_side="left")
         if not tokeniser.chat_template:
             raise HarnessError(f"{name} is not a chat model: it has no chat template.")
         tokeniser.pad_token = tokeniser.pad_token or tokeniser.eos_token
@@ -54,7 +54,7 @@ class Local:
 
     @cached_property
     def _network(self) -> Any:
-        model = from_pretrained(AutoModelForCausalLM, self._endpoint.model, dtype=fast_dtype())
+        model = from_pretrained("AutoModelForCausalLM", self._endpoint.model, dtype=fast_dtype())
         return model.to(device()).eval()
 
     @cached_property

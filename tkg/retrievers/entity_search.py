@@ -11,6 +11,7 @@ import faiss
 import numpy as np
 from safetensors.numpy import load_file, save_file
 
+from tkg.core.cache import cached_folder, code_digest, digest, folder_stamps
 from tkg.core.encoder import embed
 from tkg.graph.graph import Graph, Ints
 from tkg.graph.names import NameMatch, without_overlaps, words_of
@@ -22,6 +23,7 @@ _KEPT = 24
 _SENSES = 30
 _COMMON = 300  # a word in more names than this proposes them only if no rarer word can
 _REMEMBERED = 200_000  # phrases
+_VECTORS = "names.safetensors"
 
 
 class Match(NamedTuple):
@@ -32,14 +34,26 @@ class Match(NamedTuple):
     cosine: float
 
 
+def _embedded_names(graph: Graph, encoder: str) -> Path:
+    """They depend on the labels alone, so every fit on a graph shares them."""
+
+    def build(folder: Path) -> None:
+        words, names = Lexicon(graph.labels, encoder).vectors, embed(encoder, graph.labels)
+        save_file({"names": names, "words": words}, folder / _VECTORS)
+
+    model = encoder, folder_stamps({"encoder": encoder})
+    key = digest(list(graph.labels), model, code_digest("graph", "core", "retrievers"))
+    return cached_folder("names", key, build)
+
+
 class EntitySearch:
     def __init__(self, graph: Graph, encoder: str, stored: Path | None = None) -> None:
         self.graph, self.encoder = graph, encoder
-        arrays = load_file(stored / "names.safetensors") if stored else {}
-        self.lexicon = lexicon = Lexicon(graph.labels, encoder, arrays.get("words"))
+        arrays = load_file((stored or _embedded_names(graph, encoder)) / _VECTORS)
+        self.lexicon = lexicon = Lexicon(graph.labels, encoder, arrays["words"])
         if stored:
             lexicon.teach(json.loads((stored / "aliases.json").read_bytes()))
-        self.vectors = arrays["names"] if stored else embed(encoder, graph.labels)
+        self.vectors = arrays["names"]
         self._index = faiss.IndexFlatIP(self.vectors.shape[1])
         self._index.add(self.vectors)
         width = min(_MAX_WORDS, max(1, *map(len, lexicon.names)))
@@ -53,9 +67,7 @@ class EntitySearch:
         self._phrases: dict[str, tuple[Vectors, list[Match]]] = {}
 
     def save(self, folder: Path) -> None:
-        save_file(
-            {"names": self.vectors, "words": self.lexicon.vectors}, folder / "names.safetensors"
-        )
+        save_file({"names": self.vectors, "words": self.lexicon.vectors}, folder / _VECTORS)
         (folder / "aliases.json").write_text(json.dumps(self.lexicon.aliases))
 
     def forget(self) -> None:

@@ -10,7 +10,7 @@ from pathlib import Path
 import torch
 from rapidfuzz import fuzz, process
 
-from tkg.core.cache import cached_folder, code_digest, digest
+from tkg.core.cache import cached_folder, code_digest, digest, folder_stamps
 from tkg.core.examples import Example, Links, Question
 from tkg.core.training import load_weights, save_weights
 from tkg.errors import HarnessError
@@ -44,6 +44,7 @@ class Linker:
 
         key = digest(
             self.settings.recogniser.model_dump(mode="json"),
+            folder_stamps(self.settings.recogniser.model_dump()),
             self.graph.fingerprint,
             [(example.text, example.answers) for example in train],
             self.seed,

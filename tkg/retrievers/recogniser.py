@@ -34,7 +34,7 @@ class Recogniser(nn.Module):
         super().__init__()
         self.settings, self.none = settings, relations  # the class after the last relation
         self.encoder = load_tunable_encoder(settings.encoder, settings.dropout)
-        width = self.encoder.config.hidden_size
+        width = self.encoder.width
         self.tagger = nn.Linear(width, 1)
         # Each role attends to its own words: "won" may be asked, and "nominated" stated.
         self.attention = nn.Linear(width, len(ROLES))
@@ -44,7 +44,7 @@ class Recogniser(nn.Module):
     def forward(self, tokens: Sequence[Tokens]) -> tuple[Tensor, Tensor]:
         """Logits of shapes (questions, tokens) and (questions, roles, relations + 1)."""
         ids, mask = padded_ids([t.ids for t in tokens])
-        states = self.encoder(input_ids=ids, attention_mask=mask).last_hidden_state
+        states = self.encoder(ids, mask)
         weights = (_HEAD_GAIN * self.attention(states)).masked_fill(~mask[..., None], -1e4)
         pooled = weights.softmax(1).transpose(1, 2) @ states
         relations = [head(pooled[:, role]) for role, head in enumerate(self.classifiers)]

@@ -1,6 +1,7 @@
 """What a few plain English words say about a question, whatever the benchmark."""
 
 import re
+from collections.abc import Sequence
 from typing import Literal, TypeVar
 
 from tkg.graph.plan import Pick
@@ -20,6 +21,7 @@ _SPEAKS_OF_TIME = re.compile(
     r"|(?<!for the first )(?<!for the last )\btime\b",
     re.IGNORECASE,
 )
+_QUESTION_WORD = re.compile(r"\b(?:who|whom|whose|what|which|when|where|how)\b", re.IGNORECASE)
 _ORDERS: dict[Order, re.Pattern[str]] = {
     "before": re.compile(
         r"\b(?:before|prior to|preced\w+|predecessor|ahead of|previous\w*|earlier)\b", re.IGNORECASE
@@ -34,6 +36,11 @@ _PICKS: dict[Pick, re.Pattern[str]] = {
     "first": re.compile(r"\b(?:first|earliest|initial)\b", re.IGNORECASE),
     "last": re.compile(r"\b(?:last|latest|final|most recent(?:ly)?)\b", re.IGNORECASE),
 }
+
+
+def are_english(questions: Sequence[str]) -> bool:
+    """Elsewhere, that a cue is absent says nothing."""
+    return 2 * sum(bool(_QUESTION_WORD.search(text)) for text in questions) >= len(questions)
 
 
 def asks_time(question: str) -> bool | None:

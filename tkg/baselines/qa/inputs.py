@@ -1,4 +1,4 @@
-"""Turns linked questions into what TempoQR reads."""
+"""Turns linked questions into what the embedding models read."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from tkg.baselines.qa.vocabulary import NO_TIME, Vocabulary
-from tkg.core.encoder import TokenIds, load_tokeniser, tokenise
+from tkg.core.encoder import TokenIds, mask_token, tokenise
 from tkg.graph.graph import Graph, among
 from tkg.retrievers.mentions import Linked, facts_around
 
@@ -20,6 +20,7 @@ class Input:
     slots: list[int]  # per token: the vocabulary id of what it replaces, or -1
     entities: list[int]
     date: int  # the time id of the first stated date, or NO_TIME
+    period: Sequence[int]  # the ids of all the times inside that date
     scope: tuple[int, int]  # the time ids T1 and T2 of hard supervision
     scope_facts: list[int]
 
@@ -27,7 +28,7 @@ class Input:
 def encode(
     graph: Graph, vocabulary: Vocabulary, encoder: str, questions: Sequence[Linked]
 ) -> list[Input]:
-    mask = load_tokeniser(encoder).mask_token_id
+    mask = mask_token(encoder)
     inputs = []
     for question, tokens in zip(
         questions, tokenise(encoder, [q.text for q in questions]), strict=True
@@ -49,7 +50,9 @@ def encode(
             known = [time for _, _, time in dates]
         scope = (min(known), max(known)) if known else (NO_TIME, NO_TIME)
         date = dates[0][2] if dates else NO_TIME
-        inputs.append(Input(question, tuple(ids), slots, entities, date, scope, facts[:5].tolist()))
+        period = (vocabulary.inside(question.dates[0].time) or [date]) if dates else []
+        shown = facts[:5].tolist()
+        inputs.append(Input(question, tuple(ids), slots, entities, date, period, scope, shown))
     return inputs
 
 

@@ -9,10 +9,9 @@ from torch.nn import functional
 
 from tkg.baselines.qa import inputs
 from tkg.baselines.qa.candidates import ROLES, Candidates, candidates_of
+from tkg.baselines.qa.embedding_system import EmbeddingSystem, answer_loss
 from tkg.baselines.qa.patkgqa import QUESTION_TYPES, Patkgqa, PatternInput
 from tkg.baselines.qa.settings import PatkgqaSettings
-from tkg.baselines.qa.tcomplex import TComplEx
-from tkg.baselines.qa.tempoqr_system import TempoQRSystem, answer_loss
 from tkg.core.encoder import tokenise
 from tkg.core.examples import Example, Prediction
 from tkg.core.hardware import device
@@ -23,12 +22,9 @@ from tkg.retrievers.subgraph import extract
 _UNLABELLED = -100
 
 
-class PatkgqaSystem(TempoQRSystem):
-    name = "PATKGQA"
+class PatkgqaSystem(EmbeddingSystem):
+    name, model_class = "PATKGQA", Patkgqa
     settings: PatkgqaSettings
-
-    def make_model(self, embeddings: TComplEx) -> Patkgqa:
-        return Patkgqa(self.settings, embeddings)
 
     def encode(self, questions: Sequence[Linked]) -> list[PatternInput]:
         graph, vocabulary, settings = self.graph, self.vocabulary, self.settings

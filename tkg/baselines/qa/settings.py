@@ -1,4 +1,4 @@
-"""Settings of TempoQR and PATKGQA. The defaults are the `quick` profile."""
+"""Settings of the answerers over graph embeddings. The defaults are the `quick` profile."""
 
 from typing import Annotated, Self
 
@@ -10,6 +10,7 @@ from tkg.retrievers.settings import MINI_LM, RetrievalSettings
 
 
 class EmbeddingSettings(Config):
+    temporal: bool = True  # False is ComplEx, and leaves the times random
     rank: PositiveInt = 128  # complex dimensions
     negatives: PositiveInt | None = 1_024  # entities sampled per step; None scores them all
     n3_weight: NonNegativeFloat = 0.03
@@ -17,15 +18,18 @@ class EmbeddingSettings(Config):
     schedule: Schedule = Schedule(epochs=12, batch_size=1_024, learning_rate=0.06)
 
 
-class TempoQRSettings(RetrievalSettings):
+class EmbeddingModelSettings(RetrievalSettings):
     encoder: str = MINI_LM
     freeze_encoder: bool = True
     embeddings: EmbeddingSettings = EmbeddingSettings()
     max_questions: PositiveInt | None = 30_000  # a seeded subset of a larger training set
+    schedule: Schedule = Schedule(epochs=3, batch_size=96, learning_rate=1.5e-3)
+
+
+class TempoQRSettings(EmbeddingModelSettings):
     layers: PositiveInt = 2
     heads: PositiveInt = 4
     dropout: Annotated[float, Field(ge=0, lt=1)] = 0.0
-    schedule: Schedule = Schedule(epochs=3, batch_size=96, learning_rate=1.5e-3)
 
     @model_validator(mode="after")
     def _heads_divide_width(self) -> Self:

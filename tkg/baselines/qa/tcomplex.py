@@ -27,7 +27,8 @@ class TComplEx(nn.Module):
         self.relations = nn.Parameter(0.3 * torch.randn(relations, width))
         # Times start near 1 + 0i, where they leave a relation as it is.
         one = torch.cat([torch.ones(settings.rank), torch.zeros(settings.rank)])
-        self.times = nn.Parameter(0.5 * one + 0.05 * torch.randn(len(vocabulary.times), width))
+        noise = torch.randn(len(vocabulary.times), width)
+        self.times = nn.Parameter(0.5 * one + 0.05 * noise if settings.temporal else 0.3 * noise)
         self.to(device())
 
     def fit(self, graph: Graph, vocabulary: Vocabulary) -> None:
@@ -60,12 +61,15 @@ class TComplEx(nn.Module):
         s, o = at[: len(s)], at[len(s) : 2 * len(s)]
         subject, object_ = functional.embedding(s, entities), functional.embedding(o, entities)
         relation = functional.embedding(r, self.relations)
-        timed = multiply(relation, functional.embedding(t, self.times))
-        fit = (
-            functional.cross_entropy(multiply(subject, timed) @ entities.T, o)
-            + functional.cross_entropy(multiply(object_, conjugate(timed)) @ entities.T, s)
-            + functional.cross_entropy(time_query(subject, relation, object_) @ self.times.T, t)
-        )
+        timed = relation
+        if self.settings.temporal:
+            timed = multiply(relation, functional.embedding(t, self.times))
+        fit = functional.cross_entropy(multiply(subject, timed) @ entities.T, o)
+        fit = fit + functional.cross_entropy(multiply(object_, conjugate(timed)) @ entities.T, s)
         n3 = sum(map(cubed_moduli, (subject, timed, object_))) / len(s)
+        if not self.settings.temporal:
+            return fit + self.settings.n3_weight * n3
+        times = time_query(subject, relation, object_) @ self.times.T
+        fit = fit + functional.cross_entropy(times, t)
         smoothness = cubed_moduli(self.times.diff(dim=0)) / len(self.times)
         return fit + self.settings.n3_weight * n3 + self.settings.smoothness_weight * smoothness

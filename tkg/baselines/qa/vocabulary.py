@@ -1,6 +1,6 @@
 """Numbers every possible answer: the graph's entities, and then its times."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 
 import numpy as np
 
@@ -35,13 +35,16 @@ class Vocabulary:
         """Every id that would be scored as this answer: any day of a gold year, for one."""
         if not isinstance(answer, Time):
             return [answer]
-        ids = []
-        for i in range(self.nearest_time(answer), len(self.times)):
-            if self.times[i].cut(answer.precision) > answer:
-                break
-            if self.times[i].cut(answer.precision) == answer:
-                ids.append(self.entities + i)
-        return ids
+        return [self.entities + i for i in self.inside(answer)]
+
+    def inside(self, time: Time) -> range:
+        """The ids of the times that lie in a year, month or day."""
+
+        def cut(other: Time) -> Time:
+            return other.cut(time.precision)
+
+        first = bisect_left(self.times, time, key=cut)
+        return range(first, bisect_right(self.times, time, first, key=cut))
 
     def answer(self, id_: int) -> Answer:
         return id_ if id_ < self.entities else self.times[id_ - self.entities]

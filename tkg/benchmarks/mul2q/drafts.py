@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 from tkg.benchmarks.mul2q.phrases import phrase_book
 from tkg.graph.executor import Result, execute, read_answer
-from tkg.graph.graph import EVENT_RELATION, OTHER_SIDE, Graph, Side
+from tkg.graph.graph import EVENT_RELATION, OTHER_SIDE, Graph, Ints, Side
 from tkg.graph.names import normalise
 from tkg.graph.plan import Edge, Pick, Plan, Target, When
 from tkg.graph.times import Open, Period, Precision, Time
@@ -25,6 +25,11 @@ class Form(NamedTuple):
     relation: Literal["during", "before", "after"]
     edge: Edge
     answer: Literal["entity", "start", "end"]
+
+    @property
+    def names_other_edge(self) -> bool:
+        """Joining or leaving is named where the fact itself would give another time."""
+        return self[:2] in (("during", "start"), ("during", "end"), ("after", "start"))
 
 
 # With the weight of each in a pattern's questions: overlap comes first, as in the paper.
@@ -79,10 +84,15 @@ class Draft:
         return 2 + len(self.described)
 
 
-def lookup_plan(entity: int, strand: Strand, when: When | None = None) -> Plan:
-    if strand.side == "subject":
-        return Plan(entity, strand.relation, None, "object", when)
-    return Plan(None, strand.relation, entity, "subject", when)
+def lookup_plan(
+    entity: int,
+    strand: Strand,
+    when: When | None = None,
+    answer: Target | None = None,
+    pick: Pick = "all",
+) -> Plan:
+    subject, object_ = (entity, None) if strand.side == "subject" else (None, entity)
+    return Plan(subject, strand.relation, object_, answer or OTHER_SIDE[strand.side], when, pick)
 
 
 def ignoring_time(graph: Graph, plan: Plan) -> list[int]:
@@ -135,9 +145,9 @@ class Drafter:
         anchor_plan = Plan(
             subject, relation, object_, "start", None, "first" if len(repeats) > 1 else "all"
         )
-        plan = lookup_plan(pivot, asked, When(form.relation, anchor_plan, form.edge))
-        target: Target = plan.answer if form.answer == "entity" else form.answer
-        plan = replace(plan, answer=target, pick=_PICKS[form.relation])
+        target: Target = OTHER_SIDE[asked.side] if form.answer == "entity" else form.answer
+        when = When(form.relation, anchor_plan, form.edge)
+        plan = lookup_plan(pivot, asked, when, target, _PICKS[form.relation])
         result = execute(graph, plan)
         if result.uncertain or result.support != [anchor]:
             return None
@@ -146,9 +156,8 @@ class Drafter:
         found = graph.side(OTHER_SIDE[asked.side])[result.facts].tolist()
         if not all(self.nameable[e] and e not in (pivot, subject, object_) for e in found):
             return None
-        rivals = [
-            f for f in graph.lookup(asked.side, pivot, asked.relation).tolist() if f != anchor
-        ]
+        rivals = graph.lookup(asked.side, pivot, asked.relation)
+        rivals = rivals[rivals != anchor] if relation == asked.relation else rivals
         if not self._is_clear_cut(result, rivals, asked, anchor, same_strand, form):
             return None
         decisive = any(
@@ -187,19 +196,14 @@ class Drafter:
         if anchor_side and stated.moment and start != end:
             return False
         # Joining and leaving are worth naming only where they differ from the fact itself.
-        names_other_edge = (form.relation, form.edge) in (
-            ("during", "start"),
-            ("during", "end"),
-            ("after", "start"),
-        )
-        if names_other_edge and (start == end or anchor_side is None or same_strand):
+        if form.names_other_edge and (start == end or anchor_side is None or same_strand):
             return False
         if form.relation == "during" and form.answer != "entity" and asks_moment:
             return start != end and form.answer == "start"  # else the question gives the time away
         return True
 
     def _is_clear_cut(
-        self, result: Result, rivals: list[int], asked: Strand, anchor: int, same: bool, form: Form
+        self, result: Result, rivals: Ints, asked: Strand, anchor: int, same: bool, form: Form
     ) -> bool:
         """Whether every reasonable reading of the wording gives these answers."""
         graph = self.graph

@@ -6,10 +6,10 @@ from dataclasses import replace
 
 from tkg.benchmarks.mul2q import grammar
 from tkg.benchmarks.mul2q.asking import Asking
-from tkg.benchmarks.mul2q.builder import build_questions
 from tkg.benchmarks.mul2q.drafts import MAX_ANSWERS, Drafter, Strand, lookup_plan
 from tkg.benchmarks.mul2q.nouns import Nouns
 from tkg.benchmarks.mul2q.phrases import parse_verb, phrase_book
+from tkg.benchmarks.mul2q.questions import build_questions
 from tkg.benchmarks.mul2q.recipe import Recipe
 from tkg.core.examples import Example
 from tkg.graph.executor import execute

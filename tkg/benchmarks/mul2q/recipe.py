@@ -1,6 +1,6 @@
 """The settings of the builder."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field, PositiveFloat, PositiveInt
 
@@ -15,3 +15,12 @@ class Recipe(Config):
     # How often each length is tried. A question that cannot be made that long stays shorter, if
     # that length is listed too.
     hops: dict[Hops, PositiveFloat] = Field(default={2: 0.9, 3: 0.1}, min_length=1)
+    each_length: bool = False  # `size` questions of every listed length, and no shares
+    language: Literal["en", "fr", "zh"] = "en"
+
+    @property
+    def suffix(self) -> str:
+        """Of the benchmark's name. Only the frozen recipe has none."""
+        parts = ["hops"] * self.each_length + [self.language] * (self.language != "en")
+        is_custom = not self.each_length and self != Recipe(language=self.language)
+        return "".join(f"-{part}" for part in parts + ["custom"] * is_custom)

@@ -4,15 +4,14 @@ from __future__ import annotations
 
 import math
 import random
-from collections import defaultdict, deque
+from collections import deque
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import islice
 
-import numpy as np
-
+from tkg.benchmarks.mul2q.anchors import SIDES, Anchors, Shard
 from tkg.benchmarks.mul2q.drafts import FORMS, Draft, Drafter, Form, Join, Strand
-from tkg.graph.graph import OTHER_SIDE, Side
+from tkg.graph.graph import Ints
 
 JOIN_SHARES: dict[Join, float] = {"subject": 0.45, "object": 0.40, "time": 0.15}
 MULTI_RELATION_SHARE = 0.52  # of Subject-Join and of Object-Join
@@ -20,8 +19,6 @@ PATTERN_SHARE = 0.095  # at most, of all questions
 EASY_KEPT = 0.25  # the chance to keep a question that ignoring time would answer too
 # With few patterns, every rare question is needed. With many, hunting for one takes far too long.
 _MANY_PATTERNS, _PATIENCE = 2_000, 20
-
-Seed = tuple[int, int, Side | None]  # pivot, anchor fact, and the pivot's side in it
 
 
 @dataclass(frozen=True)
@@ -33,31 +30,25 @@ class Pattern:
 
 
 class Sampler:
-    def __init__(self, drafter: Drafter, hops: Mapping[int, float], rng: random.Random) -> None:
-        self.drafter, self.graph, self.hops, self.rng = drafter, drafter.graph, hops, rng
+    def __init__(
+        self, drafter: Drafter, hops: Mapping[int, float], rng: random.Random, shard: Shard
+    ) -> None:
+        self.drafter, self.hops, self.rng = drafter, hops, rng
+        self.anchors = Anchors(drafter, shard)
         self.patience = math.inf  # failures in a row before a pattern's form is given up
-        self.pivots: dict[Strand, list[int]] = defaultdict(list)
-        self.strands: dict[int, set[Strand]] = defaultdict(set)
-        for side in OTHER_SIDE:
-            pairs = np.unique(np.stack([self.graph.side(side), self.graph.relation]), axis=1)
-            for entity, relation in pairs.T.tolist():
-                if drafter.can_ask(entity, strand := Strand(relation, side)):
-                    self.pivots[strand].append(entity)
-                    self.strands[entity].add(strand)
 
     def draw(self, size: int) -> Iterator[Draft]:
         """Up to `size` drafts. A graph that runs short of one kind gives fewer."""
-        pairs = {
-            (a, b.relation) for strands in self.strands.values() for a in strands for b in strands
-        }
-        patterns = [Pattern(*pair) for pair in sorted(pairs)]
+        patterns = [Pattern(*pair) for pair in self.anchors.joinable()]
         if len(patterns) > _MANY_PATTERNS:
-            self.patience = _PATIENCE
+            self.patience, self.anchors.is_choosy = _PATIENCE, True
         most = max(1, int(size * PATTERN_SHARE))
         for join, share in JOIN_SHARES.items():
             wanted = round(size * share)
             if join == "time":
-                events = [Pattern(strand, self.drafter.events) for strand in sorted(self.pivots)]
+                events = [
+                    Pattern(strand, self.drafter.events) for strand in sorted(self.anchors.pivots)
+                ]
                 yield from islice(self._in_turns(events, most), wanted)
                 continue
             ours = [pattern for pattern in patterns if pattern.asked.side == join]
@@ -80,8 +71,8 @@ class Sampler:
                 queue.append(drafts)
 
     def _drafts(self, pattern: Pattern) -> Iterator[Draft]:
-        seeds = self._seeds(pattern)
-        by_form = {form: self._of_form(pattern, seeds, form) for form in FORMS}
+        seeds = self.anchors.seeds(pattern.asked, pattern.stated)
+        by_form = {form: self._of_form(pattern, own, form) for form, own in seeds.items()}
         easy = []
         while by_form:
             [form] = self.rng.choices(list(by_form), [FORMS[form] for form in by_form])
@@ -95,10 +86,11 @@ class Sampler:
         if pattern.stated not in (pattern.asked.relation, self.drafter.events):
             yield from easy  # joins of two relations are too scarce to spare
 
-    def _of_form(self, pattern: Pattern, seeds: list[Seed], form: Form) -> Iterator[Draft]:
+    def _of_form(self, pattern: Pattern, seeds: Ints, form: Form) -> Iterator[Draft]:
         misses = 0
-        for pivot, anchor, side in _shuffled(seeds, self.rng):
-            draft = self.drafter.draft(pivot, pattern.asked, anchor, side, form)
+        for seed in _shuffled(seeds.shape[1], self.rng):
+            pivot, anchor, place = seeds[:, seed].tolist()
+            draft = self.drafter.draft(pivot, pattern.asked, anchor, SIDES[place], form)
             if draft and (draft := self._with_hops(draft)):
                 misses = 0
                 yield draft
@@ -111,29 +103,11 @@ class Sampler:
             draft = deeper
         return draft if draft.hops in self.hops else None
 
-    def _seeds(self, pattern: Pattern) -> list[Seed]:
-        graph, asked = self.graph, pattern.asked
-        seeds: list[Seed] = []
-        if pattern.stated == self.drafter.events:
-            events = np.flatnonzero(graph.relation == pattern.stated)
-            for pivot in self.pivots[asked]:
-                facts = graph.lookup(asked.side, pivot, asked.relation)
-                first, last = graph.latest_start[facts].min(), graph.earliest_end[facts].max()
-                meanwhile = events[(graph.start[events] <= last) & (graph.end[events] >= first)]
-                seeds += [(pivot, event, None) for event in meanwhile.tolist()]
-            return seeds
-        for pivot in self.pivots[asked]:
-            for side in OTHER_SIDE:
-                if (pattern.stated, side) in self.strands[pivot]:
-                    anchors = graph.lookup(side, pivot, pattern.stated).tolist()
-                    seeds += [(pivot, anchor, side) for anchor in anchors]
-        return seeds
 
-
-def _shuffled(seeds: list[Seed], rng: random.Random) -> Iterable[Seed]:
+def _shuffled(count: int, rng: random.Random) -> Iterable[int]:
     """A lazy Fisher–Yates shuffle, since few of a common pattern's seeds are ever needed."""
     moved: dict[int, int] = {}
-    for i in range(len(seeds)):
-        j = rng.randrange(i, len(seeds))
-        yield seeds[moved.get(j, j)]
+    for i in range(count):
+        j = rng.randrange(i, count)
+        yield moved.get(j, j)
         moved[j] = moved.get(i, i)

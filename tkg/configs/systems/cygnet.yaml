@@ -2,6 +2,7 @@ summary: CyGNet (Zhu et al. 2021), which copies from history or generates
 task: forecast
 implementation: tkg.baselines.forecast.published.cygnet:System
 settings: tkg.baselines.forecast.published.settings:CyGNetSettings
+uses_gpu: true
 profiles:
   full:
     dimension: 400

@@ -2,6 +2,7 @@ summary: DE-SimplE (Goel et al. 2020), with diachronic entity vectors
 task: forecast
 implementation: tkg.baselines.forecast.published.de_simple:System
 settings: tkg.baselines.forecast.published.settings:DESimplESettings
+uses_gpu: true
 profiles:
   full:
     dimension: 200

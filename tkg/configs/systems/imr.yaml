@@ -2,6 +2,7 @@ summary: IMR, which scores multi-hop paths by three indicators that a person can
 task: forecast
 implementation: tkg.baselines.forecast.imr.system:Imr
 settings: tkg.baselines.forecast.imr.settings:ImrSettings
+uses_gpu: true
 profiles:
   full:  # the sizes of the authors' code for ICEWS14
     dimension: 768

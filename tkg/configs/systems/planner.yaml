@@ -1,6 +1,7 @@
 summary: Ours; reads a question as a plan, and answers with the executor and its facts
 implementation: tkg.baselines.qa.planner.system:Planner
 settings: tkg.baselines.qa.planner.settings:PlannerSettings
+uses_gpu: true
 profiles:
   full:
     max_questions: 100000

@@ -2,6 +2,7 @@ summary: Ours; ranks candidates from the past by their counts, rules and paths
 task: forecast
 implementation: tkg.baselines.forecast.ranker.system:Ranker
 settings: tkg.baselines.forecast.ranker.settings:RankerSettings
+uses_gpu: true
 profiles:
   full:
     candidates: 250

@@ -2,6 +2,7 @@ summary: RE-NET (Jin et al. 2020), a recurrent network over neighbourhoods
 task: forecast
 implementation: tkg.baselines.forecast.published.renet:System
 settings: tkg.baselines.forecast.published.settings:RENetSettings
+uses_gpu: true
 profiles:
   full:
     dimension: 200

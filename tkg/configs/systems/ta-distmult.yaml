@@ -2,6 +2,7 @@ summary: TA-DistMult (García-Durán et al. 2018), which reads a date with an LS
 task: forecast
 implementation: tkg.baselines.forecast.published.ta_distmult:System
 settings: tkg.baselines.forecast.published.settings:EmbeddingSettings
+uses_gpu: true
 profiles:
   full:
     dimension: 100

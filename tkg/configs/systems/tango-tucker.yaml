@@ -2,6 +2,7 @@ summary: TANGO (Han et al. 2021), a graph ODE, with the TuckER score
 task: forecast
 implementation: tkg.baselines.forecast.published.tango:TuckerSystem
 settings: tkg.baselines.forecast.published.settings:TangoSettings
+uses_gpu: true
 profiles:
   full:
     dimension: 200

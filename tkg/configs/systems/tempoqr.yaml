@@ -1,6 +1,7 @@
 summary: TempoQR-Hard (Mavromatis et al. 2022), over TComplEx embeddings
-implementation: tkg.baselines.qa.tempoqr_system:TempoQRSystem
+implementation: tkg.baselines.qa.embedding_system:TempoQRSystem
 settings: tkg.baselines.qa.settings:TempoQRSettings
+uses_gpu: true
 profiles:
   # One budget for TempoQR and PATKGQA. The encoder, batch size and learning rate are those of
   # Liu et al.; the fusion layers and the 20 epochs are TempoQR's.

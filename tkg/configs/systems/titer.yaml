@@ -2,6 +2,7 @@ summary: TITer (Sun et al. 2021), a reinforcement learner that walks back in tim
 task: forecast
 implementation: tkg.baselines.forecast.published.titer:System
 settings: tkg.baselines.forecast.published.settings:TiterSettings
+uses_gpu: true
 profiles:
   full:
     dimension: 100

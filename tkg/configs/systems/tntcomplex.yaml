@@ -2,6 +2,7 @@ summary: TNTComplEx (Lacroix et al. 2020), a regularised tensor decomposition
 task: forecast
 implementation: tkg.baselines.forecast.published.tntcomplex:System
 settings: tkg.baselines.forecast.published.settings:TNTComplExSettings
+uses_gpu: true
 profiles:
   full:
     dimension: 312

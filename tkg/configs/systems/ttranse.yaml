@@ -2,6 +2,7 @@ summary: TTransE (Leblay and Chekol 2018), a translation in time
 task: forecast
 implementation: tkg.baselines.forecast.published.ttranse:System
 settings: tkg.baselines.forecast.published.settings:TTransESettings
+uses_gpu: true
 profiles:
   full:
     dimension: 100

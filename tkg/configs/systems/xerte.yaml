@@ -2,6 +2,7 @@ summary: xERTE (Han et al. 2021), attention flow over a pruned subgraph
 task: forecast
 implementation: tkg.baselines.forecast.published.xerte:System
 settings: tkg.baselines.forecast.published.settings:XerteSettings
+uses_gpu: true
 profiles:
   full:
     dimension: 256

@@ -1,5 +1,8 @@
 """`harness forecast`: a subject, a relation and a date in, ranked answers with reasons out."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -11,6 +14,7 @@ from tkg.core.protocols import Forecaster, KeepsDetails
 from tkg.core.ranks import TOP, checked_scores
 from tkg.errors import HarnessError
 from tkg.graph.dates import DateOrder, parse_date
+from tkg.graph.graph import Graph
 from tkg.graph.times import Time, time_at
 from tkg.harness.data import run_source
 from tkg.harness.forecast.explain import query_text, reasons
@@ -19,23 +23,37 @@ from tkg.harness.request import Entry, Request, plan_run
 from tkg.retrievers.closest import closest_entity, closest_relation
 
 
+@dataclass(frozen=True)
 class ForecastAsker:
-    """A forecaster on a graph. Models are fitted on first use, and then come from the cache."""
-
-    def __init__(self, source: Source, entry: Entry, date_order: DateOrder | None) -> None:
-        self._entry, self._date_order = entry, date_order
-        self.timeline = cached_timeline(source.key, source.timeline).timeline
-        self._models: dict[Time, Forecaster] = {}
+    name: str
+    graph: Graph
+    model_at: Callable[[Time], Forecaster]  # one that has met no fact from that time on
+    date_order: DateOrder | None
 
     @classmethod
     def of(cls, request: Request) -> "ForecastAsker":
         plan = plan_run(request)
-        return cls(run_source(plan)[0], plan.entries[0], plan.settings.date_order)
+        return cls.on(run_source(plan)[0], plan.entries[0])
+
+    @classmethod
+    def on(cls, source: Source, entry: Entry) -> "ForecastAsker":
+        """With the model that `harness run` scores, and for earlier dates one fitted up to them."""
+        timeline = cached_timeline(source.key, source.timeline).timeline
+        usual = timeline.begins("test")
+
+        @cache
+        def model(cut: Time) -> Forecaster:
+            if cut != usual:
+                say(f"Using a model of its own for this date, fitted on the facts before {cut}.")
+            return fitted_forecaster(entry, timeline, cut, 0)[0]
+
+        order = source.options.date_order
+        return cls(entry.name, timeline.graph, lambda at: model(min(at, usual)), order)
 
     def forecast(
         self, subject: str, relation: str, at: str, *, inverse: bool = False
     ) -> dict[str, Any]:
-        graph, time = self.timeline.graph, self._time(at)
+        graph, time = self.graph, time_of(self.graph, at, self.date_order)
         history = graph.before(time)
         if not len(history):
             raise HarnessError(
@@ -43,7 +61,7 @@ class ForecastAsker:
             )
         asked = closest_relation(history, relation) + inverse * len(graph.relations)
         query = np.array([closest_entity(history, subject), asked])
-        system = self._model(time)
+        system = self.model_at(time)
         [scores] = checked_scores(system.score(history, query[None], time), 1, len(graph.keys))
         best = [e for e in np.argsort(-scores, kind="stable")[:TOP].tolist() if scores[e] > -np.inf]
         return {
@@ -51,23 +69,15 @@ class ForecastAsker:
             "answers": [graph.labels[entity] for entity in best],
             "scores": scores[best].tolist(),
             **reasons(system, history, query, time, best),
-            "system": self._entry.name,
+            "system": self.name,
             "known_until": str(history.start_of(len(history) - 1)),
             **(system.details(query, time) if isinstance(system, KeepsDetails) else {}),
         }
 
-    def _time(self, text: str) -> Time:
-        """The day, month or year, whichever the graph counts in, at which a date begins."""
-        try:
-            return time_at(parse_date(text, self._date_order).first, self.timeline.graph.precision)
-        except ValueError as error:
-            raise HarnessError(f"{error}. Write the date as YYYY-MM-DD.") from error
 
-    def _model(self, at: Time) -> Forecaster:
-        """The model that `harness run` scores, unless that one has met facts from `at` on."""
-        cut = min(at, self.timeline.begins("test"))
-        if cut not in self._models:
-            if cut != self.timeline.begins("test"):
-                say(f"Using a model of its own for this date, fitted on the facts before {cut}.")
-            self._models[cut], _ = fitted_forecaster(self._entry, self.timeline, cut, 0)
-        return self._models[cut]
+def time_of(graph: Graph, text: str, order: DateOrder | None) -> Time:
+    """The day, month or year, whichever the graph counts in, at which a date begins."""
+    try:
+        return time_at(parse_date(text, order).first, graph.precision)
+    except ValueError as error:
+        raise HarnessError(f"{error}. Write the date as YYYY-MM-DD.") from error

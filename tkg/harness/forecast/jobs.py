@@ -3,7 +3,8 @@
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -13,9 +14,11 @@ from tkg.core.metrics import FILTERS
 from tkg.core.progress import track
 from tkg.core.protocols import Forecaster, KeepsDetails
 from tkg.core.ranks import Edges, Evaluator, Ranked, Scores
+from tkg.errors import HarnessError
 from tkg.graph.graph import Graph, Ints
 from tkg.graph.times import Time, time_at
 from tkg.harness.forecast.explain import query_text, reasons
+from tkg.harness.given_predictions import MISSING, Given, entity_named, read_predictions
 from tkg.harness.models import fitted_forecaster, model_key
 from tkg.harness.outcome import Outcome, cached_outcome, device_in_use
 from tkg.harness.records import Record
@@ -39,6 +42,29 @@ class ForecastJobs:
         model = model_key(entry, self.stored.card.fingerprint, seed)
         key = model, self.split, self.limit, self.settings.model_dump(mode="json")
         return cached_outcome(key, partial(self._compute, entry, seed))
+
+    def score_file(self, path: Path) -> Outcome:
+        graph, chosen = self.stored.timeline.graph, self._sample(None)
+        texts = queries_by_id(graph, self._queries, self.split)
+        found = read_predictions(path, texts, self.stored.card.fingerprint)
+        missing, entity_of = Given([], [], MISSING), cache(partial(entity_named, graph))
+        given = {
+            k: found.get(id_, missing) for k, id_ in zip(_keys(self._queries), texts, strict=True)
+        }
+
+        def score(_: Graph, queries: Ints, at: Time) -> Scores:
+            scores = np.full((len(queries), len(graph.keys)), -np.inf)
+            for line, query in zip(scores, queries.tolist(), strict=True):
+                answers, values, _error = given[at.first, query[0], query[1]]
+                for name, value in zip(answers, values, strict=True):
+                    if (entity := entity_of(name)) is None:
+                        raise HarnessError(f"{path}: {name!r} is no entity of this graph.")
+                    line[entity] = max(line[entity], value)
+            return scores
+
+        ranked = self._evaluator.rank(score, self._queries.take(chosen))
+        errors: Extras = {key: {"error": each.error} for key, each in given.items()}
+        return Outcome(self._records(chosen, ranked, errors), {"fit": 0.0, "predict": 0.0}, "")
 
     @cached_property
     def _queries(self) -> Edges:
@@ -93,6 +119,14 @@ class ForecastJobs:
             }
             records.append(record | extras.get(key, {}))
         return records
+
+
+def queries_by_id(graph: Graph, queries: Edges, split: str) -> dict[str, str]:
+    time = cache(lambda day: str(time_at(day, graph.precision)))
+    return {
+        f"{split}-{number}": query_text(graph, entity, relation, time(day))
+        for number, (day, entity, relation) in enumerate(_keys(queries))
+    }
 
 
 def _keys(queries: Edges) -> list[tuple[int, int, int]]:

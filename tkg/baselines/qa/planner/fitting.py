@@ -9,6 +9,7 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
+from tkg.baselines.qa.cues import are_english
 from tkg.baselines.qa.planner.answer_fit import fit_kinds
 from tkg.baselines.qa.planner.lessons import Lesson, teach
 from tkg.baselines.qa.planner.phrases import gist_of, topic_of
@@ -16,6 +17,7 @@ from tkg.baselines.qa.planner.ranker import Group, Ranker
 from tkg.baselines.qa.planner.reader import Reader
 from tkg.baselines.qa.planner.reading import Reading, Span
 from tkg.baselines.qa.planner.rewording import Rewriter
+from tkg.baselines.qa.planner.scaffold import FEW_QUESTIONS, Scaffold, plainest
 from tkg.baselines.qa.planner.search import Blindfold, Candidate
 from tkg.baselines.qa.planner.settings import PlannerSettings
 from tkg.baselines.qa.planner.spotting import alternatives, suspect_words, widened
@@ -56,15 +58,18 @@ class Fitting:
     def __init__(self, settings: PlannerSettings, graph: Graph, seed: int) -> None:
         self.settings, self.graph, self.seed, self.rng = settings, graph, seed, random.Random(seed)
         torch.manual_seed(seed)
-        self.reader = Reader(graph, settings.encoder)
+        self.reader, self._has_few = Reader(graph, settings.encoder), False
         self.caster, self.names = self.reader.caster, self.reader.caster.search
-        words = self.reader.parser.encoder.get_input_embeddings().weight
+        words = self.reader.parser.encoder.word_vectors
         self.rewriter = Rewriter(settings.encoder, words.cpu(), self.rng)
 
     def run(self, train: Sequence[Pair], valid: Sequence[Pair]) -> tuple[Reader, Ranker]:
         pairs = self.rng.sample(train, min(len(train), self.settings.max_questions or len(train)))
+        self.reader.is_english = are_english([pair.text for pair in pairs])
+        self._has_few = len(pairs) < FEW_QUESTIONS and self.reader.is_english
         # The ranker must see the parser's mistakes, so the parser never sees its questions.
-        cut = min(_RANKER_QUESTIONS, len(pairs) // 5)
+        # A few questions are too few for a ranker, and the parser needs them all.
+        cut = 0 if self._has_few else min(_RANKER_QUESTIONS, len(pairs) // 5)
         held_out, pairs = pairs[:cut], pairs[cut:]
         self._teach_parser(pairs)
         explained = self._explain(held_out, self._tagged(held_out))
@@ -97,6 +102,9 @@ class Fitting:
         self._learn_aliases(explained)
         self._teach(explained, "Training the parser")
         self._learn_kinds(explained)
+        if self._has_few:
+            lessons = [(each.pair.text, each.readings) for each in explained]
+            self.reader.scaffold = Scaffold.learn(self.graph, self.settings.encoder, lessons)
 
     def _learn_kinds(self, explained: Sequence[Explained]) -> None:
         named = [each for each in explained if isinstance(each.pair.answers[0], int)][
@@ -157,6 +165,7 @@ class Fitting:
             explainer = Explainer(self.caster, pair.text, pair.answers, link_scores)
             for spans in dict.fromkeys(map(tuple, span_sets)):
                 if readings := explainer.explain(spans):
+                    readings = plainest(pair.text, readings) if self._has_few else readings
                     explained.append(Explained(pair, readings))
                     break
         return explained

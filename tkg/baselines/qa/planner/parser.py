@@ -44,7 +44,7 @@ class Parser(nn.Module):
     def __init__(self, encoder: str, relation_vectors: NDArray[np.float32]) -> None:
         super().__init__()
         self.name, self.encoder = encoder, load_tunable_encoder(encoder)
-        width, links = self.encoder.config.hidden_size, 2 * len(relation_vectors)
+        width, links = self.encoder.width, 2 * len(relation_vectors)
         self.register_buffer("meanings", torch.from_numpy(relation_vectors))
         self.tagger = nn.Linear(width, len(Role))
         self.attention = nn.Linear(width, 3)  # asked, stated, and the small choices
@@ -57,7 +57,7 @@ class Parser(nn.Module):
 
     def forward(self, tokens: Sequence[Tokens]) -> tuple[Tensor, dict[str, Tensor]]:
         ids, mask = padded_ids([t.ids for t in tokens])
-        states = self.encoder(input_ids=ids, attention_mask=mask).last_hidden_state
+        states = self.encoder(ids, mask)
         roles = (_GAIN * self.tagger(states)).float().log_softmax(-1)
         # Choices are read off the words around the names, and a hop's link off its own name.
         tagged = roles.detach()

@@ -12,7 +12,7 @@ import numpy as np
 
 from tkg.baselines.qa.planner.parser import Parse
 from tkg.baselines.qa.planner.reading import Role, Span
-from tkg.graph.names import normalise
+from tkg.graph.names import is_han, normalise
 from tkg.graph.periods import NOW, PeriodMention, find_periods
 from tkg.retrievers.lexicon import MINOR_WORDS
 
@@ -66,7 +66,8 @@ class Phrases:
         self._words: list[_Word] = []  # a word goes by its first token, and punctuation is none
         for (begin, stop), word_odds, word_roles in zip(parse.spans, odds, roles, strict=True):
             if begin < stop <= len(text) and text[begin].isalnum():
-                if self._words and self._words[-1].stop == begin:
+                is_apart = is_han(text[begin]) or is_han(text[begin - 1])
+                if self._words and self._words[-1].stop + (not is_apart) > begin:
                     self._words[-1] = self._words[-1]._replace(stop=stop)
                 else:
                     self._words.append(_Word(begin, stop, word_odds, word_roles))

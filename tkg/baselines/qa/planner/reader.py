@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Sequence
 from copy import copy
 from pathlib import Path
@@ -16,6 +17,7 @@ from tkg.baselines.qa.planner.parser import Parser
 from tkg.baselines.qa.planner.phrases import Phrases, plainly_dated
 from tkg.baselines.qa.planner.reading import Span
 from tkg.baselines.qa.planner.relation_judge import RelationJudge
+from tkg.baselines.qa.planner.scaffold import Scaffold
 from tkg.baselines.qa.planner.search import Search
 from tkg.core.encoder import embed
 from tkg.core.training import load_weights, save_weights
@@ -23,7 +25,7 @@ from tkg.graph.graph import Graph
 from tkg.retrievers.entity_search import EntitySearch
 from tkg.retrievers.lexicon import Vectors
 
-_PARSER, _KINDS = "parser.safetensors", "kinds.safetensors"
+_PARSER, _KINDS, _LANGUAGE = "parser.safetensors", "kinds.safetensors", "is-english.json"
 
 
 class Reader:
@@ -36,7 +38,11 @@ class Reader:
         width = self.relation_vectors.shape[1]
         self.kinds = np.zeros((width + 1, width), np.float32)  # see `fit_kinds`
         self.judge = RelationJudge(graph, self.caster.search.vectors, self.relation_vectors)
+        self.is_english = True  # whether the plain English of `cues` suits the questions
+        self.scaffold: Scaffold | None = None
         if stored:
+            self.is_english = json.loads((stored / _LANGUAGE).read_bytes())
+            self.scaffold = Scaffold.load(graph, encoder, stored)
             self.judge.load(stored)
             self.kinds = load_file(stored / _KINDS)["kinds"]
             load_weights(self.parser, stored / _PARSER)
@@ -44,6 +50,9 @@ class Reader:
     def save(self, folder: Path) -> None:
         self.caster.search.save(folder)
         self.judge.save(folder)
+        (folder / _LANGUAGE).write_text(json.dumps(self.is_english))
+        if self.scaffold:
+            self.scaffold.save(folder)
         save_file({"kinds": self.kinds}, folder / _KINDS)
         save_weights(self.parser, folder / _PARSER)
 
@@ -64,6 +73,8 @@ class Reader:
             for text in texts
         ]
         parses = self.parser.parse(list(map(plainly_dated, texts, exact)))
+        if self.scaffold:
+            parses = self.scaffold.steadied(self.graph, self.caster.links, texts, parses, exact)
         return [Phrases(*parts) for parts in zip(texts, parses, exact, strict=True)]
 
     def searches(self, texts: Sequence[str]) -> list[Search]:
@@ -75,7 +86,8 @@ class Reader:
             self.judge.link_scores(phrases.topic, vector, phrases.parse.choices["asked"])
             for phrases, vector in zip(found, topics, strict=True)
         )
-        return [Search(self.caster, *parts) for parts in zip(found, meanings, judged, strict=True)]
+        each = zip(found, meanings, judged, strict=True)
+        return [Search(self.caster, *parts, self.is_english) for parts in each]
 
     def kinds_wanted(self, gists: Sequence[str]) -> Vectors:
         return embed(self.encoder, gists) @ self.kinds[:-1] + self.kinds[-1]

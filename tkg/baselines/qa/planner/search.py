@@ -85,7 +85,12 @@ class _Frame(NamedTuple):
 
 class Search:
     def __init__(
-        self, caster: Caster, phrases: Phrases, meanings: Vectors, judged: Vectors | None
+        self,
+        caster: Caster,
+        phrases: Phrases,
+        meanings: Vectors,
+        judged: Vectors | None,
+        is_english: bool,
     ) -> None:
         """`judged` holds a `RelationJudge`'s scores of the links, in place of the parser's."""
         self.judged = judged
@@ -96,7 +101,8 @@ class Search:
             name: np.maximum(self.choices[name], _FLOOR).tolist()
             for name in ("timing", "pick", "answer", "anchor_pick")
         }
-        self._heed_cues(phrases.gist)
+        if is_english:
+            self._heed_cues(phrases.gist)
         self._small_cache: dict[tuple[range, bool], list[tuple[float, Small]]] = {}
         gaps = _MEANING_WEIGHT * np.repeat(meanings - self.best_meaning, 2)
         self.asked_scores = np.maximum(self.choices["asked"], _FLOOR) + gaps

@@ -1,15 +1,16 @@
-"""Trains and runs TempoQR as an `Answerer`."""
+"""Trains and runs a `GraphModel` as an `Answerer`."""
 
 import random
 from collections.abc import Sequence
+from math import ceil
 from pathlib import Path
 from typing import Any
 
 import torch
 from torch import Tensor
 
-from tkg.baselines.qa import inputs
-from tkg.baselines.qa.settings import TempoQRSettings
+from tkg.baselines.qa import inputs, sentence_models
+from tkg.baselines.qa.settings import EmbeddingModelSettings
 from tkg.baselines.qa.tcomplex import TComplEx
 from tkg.baselines.qa.tempoqr import TempoQR
 from tkg.baselines.qa.vocabulary import Vocabulary
@@ -27,12 +28,14 @@ from tkg.retrievers.mentions import Linked, annotate
 ANSWERS_KEPT = 100  # a gold answer ranked lower would add under 0.01 to its reciprocal rank
 
 _WEIGHTS = "model.safetensors"
+_EPOCH_STEPS = 20  # at least: a few questions are repeated, or training would end as it begins
 
 
-class TempoQRSystem:
-    name = "TempoQR"
+class EmbeddingSystem:
+    name: str
+    model_class: Any
 
-    def __init__(self, settings: TempoQRSettings, graph: Graph, seed: int = 0) -> None:
+    def __init__(self, settings: EmbeddingModelSettings, graph: Graph, seed: int = 0) -> None:
         self.settings, self.graph, self.seed = settings, graph, seed
         self.vocabulary = Vocabulary(graph)
         self.linker = Linker(settings, graph, seed)
@@ -56,18 +59,22 @@ class TempoQRSystem:
         encoded = self.encode([annotate(self.graph, example) for example in examples])
         held_out = self.encode(self.linker.link([self._as_question(e) for e in valid]))
 
+        schedule = self.settings.schedule
+        order = list(range(len(examples))) * ceil(
+            _EPOCH_STEPS * schedule.batch_size / len(examples)
+        )
+
         def loss_of(batch: list[int]) -> Tensor:
-            return self.loss(*([column[i] for i in batch] for column in (encoded, gold, examples)))
+            rows = [order[i] for i in batch]
+            return self.loss(*([column[i] for i in rows] for column in (encoded, gold, examples)))
 
         def hits_at_1() -> float:
             pairs = zip(self._predict(held_out, 1), valid, strict=True)
             return sum(first_gold_rank(p.answers, e.answers) == 1 for p, e in pairs) / len(valid)
 
-        lengths = [len(question.tokens) for question in encoded]
+        lengths = [len(encoded[i].tokens) for i in order]
         validate = hits_at_1 if valid else None
-        train(
-            f"Training {self.name}", self.model, self.settings.schedule, lengths, loss_of, validate
-        )
+        train(f"Training {self.name}", self.model, schedule, lengths, loss_of, validate)
 
     def predict(self, questions: Sequence[Question]) -> list[Prediction]:
         return self._predict(self.encode(self.linker.link(questions)), ANSWERS_KEPT)
@@ -82,7 +89,7 @@ class TempoQRSystem:
         load_weights(self.model, folder / _WEIGHTS)
 
     def make_model(self, embeddings: TComplEx) -> Any:
-        return TempoQR(self.settings, embeddings)
+        return self.model_class(self.settings, embeddings)
 
     def encode(self, questions: Sequence[Linked]) -> Sequence[Any]:
         encoded = inputs.encode(self.graph, self.vocabulary, self.settings.encoder, questions)
@@ -93,8 +100,10 @@ class TempoQRSystem:
         return answer_loss(self.model(batch), gold)
 
     def predict_batch(self, batch: list[Any], most: int) -> list[Prediction]:
+        # Of these models, only TempoQR looks facts up.
+        looks_up = isinstance(self.model, TempoQR)
         return [
-            Prediction(answers, question.scope_facts, links=question.linked.links)
+            Prediction(answers, question.scope_facts * looks_up, links=question.linked.links)
             for question, answers in zip(batch, self.ranked(self.model(batch), most), strict=True)
         ]
 
@@ -140,6 +149,26 @@ class TempoQRSystem:
         embeddings = self._blank_embeddings()
         load_weights(embeddings, cached_folder("embeddings", key, build) / _WEIGHTS)
         return embeddings
+
+
+class TempoQRSystem(EmbeddingSystem):
+    name, model_class = "TempoQR", TempoQR
+
+
+class LanguageModelSystem(EmbeddingSystem):
+    name, model_class = "the language model", sentence_models.LanguageModel
+
+
+class EmbedKGQASystem(EmbeddingSystem):
+    name, model_class = "EmbedKGQA", sentence_models.EmbedKGQA
+
+
+class CronKGQASystem(EmbeddingSystem):
+    name, model_class = "CronKGQA", sentence_models.CronKGQA
+
+
+class MultiQASystem(EmbeddingSystem):
+    name, model_class = "MultiQA", sentence_models.MultiQA
 
 
 def answer_loss(logits: Tensor, gold: list[list[int]]) -> Tensor:

@@ -1,0 +1,1 @@
+"""Our metrics for `evaluate.load`, which copies a file and imports it by itself."""
