@@ -6,7 +6,7 @@ from hypothesis import HealthCheck, settings
 
 from tests.stub_server import StubServer
 
-os.environ["HARNESS_OFFLINE"] = "1"
+os.environ["HARNESS_OFFLINE"] = os.environ["HF_DATASETS_OFFLINE"] = "1"
 for variable in ("HARNESS_LLM_KEY", "OPENAI_API_KEY"):
     os.environ.pop(variable, None)
 

@@ -6,6 +6,7 @@ from tkg.core import registry
 from tkg.core.examples import Question
 from tkg.core.metrics import first_gold_rank
 from tkg.harness.overrides import configured
+from tkg.retrievers.settings import MINI_LM
 
 ANSWERERS = [name for name, spec in registry.systems().items() if spec.task == "qa"]
 ODD_QUESTIONS = [
@@ -20,9 +21,13 @@ def create(name, graph, **settings):
     spec = registry.system(name)
     if name == "planner":
         settings = {"max_questions": 600, "schedule.batch_size": 4} | settings
+    if name in ("bert", "roberta"):  # their own encoders are large
+        settings = {"encoder": MINI_LM} | settings
     if name == "llm-agent":
         settings = {"systems": [], "max_steps": 1, "max_new_tokens": 24} | settings
-    return spec.create(configured(spec.settings_class, name, settings).resolved(), graph, 0)
+    return spec.create(
+        configured(spec.settings_class, name, spec.profile("quick"), settings).resolved(), graph, 0
+    )
 
 
 def hits_at_1(system, examples):
@@ -89,6 +94,15 @@ def test_each_part_of_patkgqa_can_be_switched_off(part, fitted, sample_benchmark
     system = fitted("patkgqa", **{part: False, "schedule.epochs": 2})
     assert system.settings.labels() == [f"no {part}"]
     assert hits_at_1(system, sample_benchmark.splits["test"]) > 0.1
+
+
+@pytest.mark.parametrize("name", ["bert", "embedkgqa", "cronkgqa", "multiqa"])
+def test_each_baseline_learns(name, fitted, sample_benchmark):
+    assert hits_at_1(fitted(name), sample_benchmark.splits["test"]) > 0.1
+
+
+def test_the_planner_does_well_on_few_questions(fitted, sample_benchmark):
+    assert hits_at_1(fitted("planner"), sample_benchmark.splits["test"]) > 0.85
 
 
 def test_the_encoder_can_be_fine_tuned(sample_benchmark):

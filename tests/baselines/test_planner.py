@@ -6,12 +6,17 @@ import pytest
 from tests.support import PRESIDENT, PRESIDENTS, graph_of
 from tkg.baselines.qa.cues import asks_time
 from tkg.baselines.qa.planner.casting import Caster
+from tkg.baselines.qa.planner.clauses import Clauses
 from tkg.baselines.qa.planner.links import LinkIndex
+from tkg.baselines.qa.planner.parser import Parse
+from tkg.baselines.qa.planner.phrases import Phrases
+from tkg.baselines.qa.planner.pinning import pinned
 from tkg.baselines.qa.planner.ranker import Group, Ranker
-from tkg.baselines.qa.planner.reading import PICKS, TIMINGS, Span
+from tkg.baselines.qa.planner.reading import ANSWERS, PICKS, TIMINGS, Role, Span
 from tkg.baselines.qa.planner.search import FEATURES
 from tkg.baselines.qa.planner.spotting import widened
 from tkg.baselines.qa.planner.supervision import Explainer
+from tkg.core.encoder import tokenise
 from tkg.graph.executor import execute
 from tkg.retrievers.entity_search import EntitySearch
 from tkg.retrievers.settings import MINI_LM
@@ -85,3 +90,37 @@ def test_the_rankers_probabilities_are_calibrated_and_leave_room_for_no_answer()
 )
 def test_whether_a_question_asks_for_a_time(question, expected):
     assert asks_time(question) is expected
+
+
+@pytest.mark.parametrize(
+    ("question", "timing", "pick", "answer"),
+    [
+        ("Which club did X next play for after joining Y?", ("after", "start"), "first", "entity"),
+        ("Before X left Y, when did they last quit a job?", ("before", "end"), "last", "end"),
+        ("When did the coach of X during Y resign?", ("during", "whole"), "all", "end"),
+    ],
+)
+def test_plain_words_speak_for_the_right_choices(question, timing, pick, answer):
+    unlikely = {name: np.argmin(v[name == "timing" :]) for name, v in _unlikely(question).items()}
+    assert TIMINGS[unlikely["timing"] + 1][:2] == timing
+    assert (PICKS[unlikely["pick"]], ANSWERS[unlikely["answer"]]) == (pick, answer)
+
+
+def _unlikely(question):
+    return Clauses.of(question, []).unlikely()
+
+
+def test_a_quoted_range_finds_its_name_among_descriptions():
+    search = EntitySearch(GRAPH, MINI_LM)
+
+    def tagged(text):
+        [tokens] = tokenise(MINI_LM, [text])
+        blank = Parse(tokens.spans, np.log(np.full((len(tokens.ids), len(Role)), 0.01)), {})
+        blank.roles[:, Role.NONE] = 0
+        exact = [Span(*match[:2]) for match in GRAPH.names.longest_matches(text)]
+        spans = Phrases(text, pinned(search, text, blank, exact), exact).tagged
+        return [text[begin:stop] for begin, stop in spans]
+
+    assert tagged("What did Texan oilman George Bush do from 2001 to 2009?") == ["George Bush"]
+    assert tagged("What did Texan oilman George Bush do from 2002 to 2009?") == []
+    assert tagged("What did Michelle Obama do from 2009 to 2017?") == []

@@ -1,12 +1,14 @@
 import random
 import re
 from collections import Counter, defaultdict
+from dataclasses import replace
 
 import pytest
 
 from tests import oracle
 from tests.support import graph_of
 from tkg.benchmarks import storage
+from tkg.benchmarks.mul2q import builder, sampling
 from tkg.benchmarks.mul2q.builder import build_mul2q, pattern_of
 from tkg.benchmarks.mul2q.drafts import ignoring_time
 from tkg.benchmarks.mul2q.phrases import parse_verb, phrase_book
@@ -195,3 +197,34 @@ def test_a_stored_benchmark_is_a_dataset_dict_and_loses_nothing(sample_benchmark
     assert stored.splits == sample_benchmark.splits
     first = datasets.load_from_disk(tmp_path / "questions")["test"][0]
     assert first["question"] == sample_benchmark.splits["test"][0].text
+
+
+@pytest.mark.parametrize(("language", "ending"), [("fr", " ?"), ("zh", "\uff1f")])
+def test_another_language_asks_the_same_plans_by_its_own_names(language, ending):
+    names = {"Lionel Messi": "梅西", "Real Madrid": "同名", "Juventus": "同名"}
+    source = replace(find_source("sample"), labels={language: lambda: names})
+    english, other = (build_mul2q(source, Recipe(size=600, language=c)) for c in ("en", language))
+    assert {"梅西", "Real Madrid", "Juventus"} <= set(other.graph.labels)
+    for split, part in other.splits.items():
+        assert [(e.plan, e.answers) for e in part] == [
+            (e.plan, e.answers) for e in english.splits[split]
+        ]
+    for example in everything(other.splits):
+        assert example.text.endswith(ending)
+        assert not re.search(r"[{}\0]|  |\b(de|à) le\b", example.text)
+        spotted = {e for match in other.graph.names.matches(example.text) for e in match.entities}
+        assert spotted >= set(example.plan.entities), example.text
+    assert {e.slices["wording"] for e in other.splits["train"]} == {"seen"}
+
+
+def test_shards_and_the_choice_of_promising_seeds_keep_every_rule(monkeypatch, sample_benchmark):
+    monkeypatch.setattr(builder, "SHARD_SIZE", 400)
+    built = build_mul2q(find_source("sample"), Recipe(size=800))
+    assert len({example.id for example in everything(built.splits)}) > 700
+    monkeypatch.setattr(sampling, "_MANY_PATTERNS", 0)
+    choosy = replace(built, splits=build_questions(sample_benchmark.graph, Recipe(size=800)))
+    assert len({example.template.rpartition(" | ")[2] for example in choosy.splits["train"]}) == 10
+    for each in (built, choosy):
+        test_no_pair_of_facts_is_in_two_splits(each)
+        test_questions_are_distinct_and_well_formed(each)
+        test_gold_sets_are_the_oracles_whatever_the_unknown_dates(each)

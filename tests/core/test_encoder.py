@@ -1,7 +1,9 @@
 import pytest
 import torch
+from transformers import RobertaConfig, RobertaModel
 
 from tkg.core.bert import Bert
+from tkg.core.cache import folder_stamps
 from tkg.core.encoder import load_encoder, padded_ids, tokenise
 from tkg.core.pretrained import from_pretrained
 from tkg.errors import HarnessError
@@ -24,3 +26,16 @@ def test_our_bert_and_tokens_equal_those_of_transformers():
 def test_a_folder_without_a_model_is_refused(tmp_path):
     with pytest.raises(HarnessError, match="Cannot load the model"):
         load_encoder(str(tmp_path))
+
+
+def test_another_architecture_loads_from_a_folder_whose_changes_are_noticed(tmp_path):
+    sizes = {"hidden_size": 8, "num_hidden_layers": 1, "num_attention_heads": 1}
+    RobertaModel(RobertaConfig(vocab_size=60, intermediate_size=8, **sizes)).save_pretrained(
+        tmp_path
+    )
+    ids = torch.tensor([[0, 5, 2]])
+    assert load_encoder(str(tmp_path))(ids, ids >= 0).shape == (1, 3, 8)
+    settings = {"recogniser": {"encoder": str(tmp_path)}}
+    before = folder_stamps(settings)
+    (tmp_path / "config.json").write_text("{}")
+    assert folder_stamps(settings) != before

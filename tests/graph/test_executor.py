@@ -1,9 +1,11 @@
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests import oracle
 from tests.strategies import dated_spans, graphs, plans
 from tests.support import PRESIDENT, PRESIDENTS, graph_of, labels
+from tkg.errors import HarnessError
 from tkg.graph.executor import execute
 from tkg.graph.plan import Plan, When
 from tkg.graph.times import Open, Period, Time
@@ -76,3 +78,11 @@ def test_unknown_is_not_ongoing():
     assert (found.answers, found.uncertain) == ([0], False)
     found = holders(unknown, during("2020", "2020"))
     assert (found.answers, found.uncertain) == ([], True)
+
+
+def test_a_plan_past_the_depth_limit_is_refused():
+    plan = 0
+    for _ in range(5_000):
+        plan = Plan(plan, 0, None, "object")
+    with pytest.raises(HarnessError, match="deeper than the limit of 16"):
+        execute(graph_of(PRESIDENTS), plan)

@@ -1,6 +1,7 @@
 """What a server may do to a client."""
 
 import json
+import os
 import subprocess
 import sys
 import threading
@@ -15,6 +16,8 @@ from tkg.errors import HarnessError
 from tkg.llm import served
 from tkg.llm.client import Llm
 from tkg.llm.endpoint import resolve
+from tkg.llm.messages import Reply
+from tkg.llm.replies import ReplyCache
 
 pytestmark = pytest.mark.usefixtures("empty_cache")
 
@@ -143,3 +146,15 @@ def test_a_killed_run_resumes_without_repeating_a_finished_call(
     assert not any(b"secret-key" in content for content in [log, *written])
     assert "Tokens in" in (tmp_path / "run" / "report.html").read_text()
     assert json.loads((tmp_path / "run" / "run.json").read_text())["failures"] == {}
+
+
+def test_a_cut_off_reply_cache_begins_anew_and_is_kept(empty_cache):
+    cache = ReplyCache("model")
+    for number in range(200):
+        cache.add(f"key {number}", Reply("x" * 100))
+    os.truncate(empty_cache / "replies.sqlite", 5_000)
+    cache = ReplyCache("model")
+    assert cache.get("key 199") is None
+    cache.add("key", Reply("new"))
+    assert cache.get("key") == Reply("new")
+    assert len(list(empty_cache.glob("replies.damaged-*"))) == 1

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -23,6 +24,9 @@ _KEPT = 24
 _SENSES = 30
 _COMMON = 300  # a word in more names than this proposes them only if no rarer word can
 _REMEMBERED = 200_000  # phrases
+_SAME_WORD = 0.6  # the strength from which one word passes for another
+_MINOR = 0.31  # "of" and "the" weigh less than this
+_MAX_GAP = 2  # other words inside a name
 _VECTORS = "names.safetensors"
 
 
@@ -122,6 +126,31 @@ class EntitySearch:
                 scored.append((covered[i], NameMatch(*span, (entities.item(i),))))
         scored.sort(key=lambda pair: (pair[1].begin - pair[1].stop, -pair[0]))
         return without_overlaps([match for _, match in scored])
+
+    def weight(self, phrase: str) -> float:
+        """How much its words tell."""
+        return sum(map(self.lexicon.weight, set(self._words_of(phrase))))
+
+    def best_covered(self, text: str, entities: Ints) -> tuple[float, float, int, int]:
+        """Of some names, the one that a stretch of a text has most of.
+
+        Gives the weight of the words found, their share of the name, and the stretch. What follows
+        a comma or stands in brackets need not be there.
+        """
+        words = words_of(text)
+        self.lexicon.prepare(word for word, _, _ in words)
+        strengths = self._word_strengths([word for word, _, _ in words], entities)
+        strengths *= (strengths > _SAME_WORD) * self.lexicon.weights[self._words[entities]]
+        best = 0.0, 0.0, 0, 0
+        for i in np.flatnonzero(strengths.max((0, 2), initial=0) > _MINOR).tolist():
+            used = np.flatnonzero(strengths[:, i].max(1) > _MINOR)
+            needed = self.weight(re.split(r", | \(", self.graph.labels[entities[i]])[0])
+            for run in np.split(used, np.flatnonzero(np.diff(used) > _MAX_GAP + 1) + 1):
+                found = float(strengths[run[0] : run[-1] + 1, i].max(0).sum())
+                share = min(1.0, found / max(needed, 1e-6))
+                if found * share > best[0] * best[1]:
+                    best = found, share, words[run[0]][1], words[run[-1]][2]
+        return best
 
     def _words_of(self, phrase: str) -> list[str]:
         """With "non-aligned" as one word, if that is how the graph writes it."""

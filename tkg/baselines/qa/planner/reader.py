@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Sequence
 from copy import copy
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -15,6 +16,7 @@ from tkg.baselines.qa.planner.casting import Caster
 from tkg.baselines.qa.planner.links import LinkIndex
 from tkg.baselines.qa.planner.parser import Parser
 from tkg.baselines.qa.planner.phrases import Phrases, plainly_dated
+from tkg.baselines.qa.planner.pinning import pinned
 from tkg.baselines.qa.planner.reading import Span
 from tkg.baselines.qa.planner.relation_judge import RelationJudge
 from tkg.baselines.qa.planner.scaffold import Scaffold
@@ -75,6 +77,8 @@ class Reader:
         parses = self.parser.parse(list(map(plainly_dated, texts, exact)))
         if self.scaffold:
             parses = self.scaffold.steadied(self.graph, self.caster.links, texts, parses, exact)
+        if self.judge.known_topics is not None:
+            parses = list(map(partial(pinned, self.caster.search), texts, parses, exact))
         return [Phrases(*parts) for parts in zip(texts, parses, exact, strict=True)]
 
     def searches(self, texts: Sequence[str]) -> list[Search]:
