@@ -86,7 +86,7 @@ def test_another_config_or_data_version_is_refused_and_not_compared(run_qa, serv
     run_qa(out="other")
     old, new = (scored_jobs(RunFolder.open(tmp_path / n))[0] for n in ("run", "other"))
     with pytest.raises(HarnessError, match="different versions"):
-        compare(old, new)
+        compare(old, new, "hits@1")
 
 
 def test_another_model_behind_the_same_url_is_asked_afresh(run_qa, server, tmp_path):
