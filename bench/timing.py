@@ -10,10 +10,13 @@ from contextlib import suppress
 import psutil
 
 
-def timed(*command: object) -> tuple[float, float]:
+def timed(*command: object, typed: str = "") -> tuple[float, float]:
     """Seconds and peak gigabytes of one command."""
     began = time.perf_counter()
-    process = subprocess.Popen(list(map(str, command)), stdout=subprocess.DEVNULL)
+    arguments = list(map(str, command))
+    process = subprocess.Popen(arguments, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL)
+    with process.stdin:
+        process.stdin.write(typed.encode())
     sums, ended = [0], threading.Event()
 
     def watch() -> None:
@@ -26,13 +29,18 @@ def timed(*command: object) -> tuple[float, float]:
     _, status, usage = os.wait4(process.pid, 0)
     ended.set()
     if status:
-        sys.exit(f"{' '.join(map(str, command))} failed")
+        sys.exit(f"{' '.join(arguments)} failed")
     return time.perf_counter() - began, max(usage.ru_maxrss * 1024, *sums) / 1e9
 
 
-def harness(*arguments: object) -> tuple[float, float]:
-    return timed(sys.executable, "-m", "tkg", *arguments)
+def harness(*arguments: object, typed: str = "") -> tuple[float, float]:
+    return timed(sys.executable, "-m", "tkg", *arguments, typed=typed)
 
 
 def show(what: str, value: float, target: str = "") -> None:
     print(f"{what:<44}{value:>9.2f}  {target}", flush=True)
+
+
+def show_growth(what: str, small: tuple[float, float], large: tuple[float, float]) -> None:
+    for cost, less, more in zip(("time", "memory"), small, large, strict=True):
+        show(f"ten times the {what}: times the {cost}", more / less, "<= 12")

@@ -35,10 +35,10 @@ class Table:
         path: Path,
         headings: Headings,
         required: Sequence[str],
-        options: ReadOptions,
+        options: ReadOptions | None,  # None, for a file to which no option applies
         read: Callable[[Path, IsHeader, str | None], Rows] = rows_of,
     ) -> None:
-        self.path = path
+        self.path, self._can_map, options = path, options is not None, options or DEFAULTS
         mapped = {role: name for role, name in options.columns.items() if role in headings}
         ranks = {
             name: (role, rank)
@@ -55,10 +55,8 @@ class Table:
         _, self._header = next(self._rows, (0, []))
         if not is_header(self._header):
             wanted = ", ".join(repr(mapped[role]) if role in mapped else role for role in required)
-            raise HarnessError(
-                f"{path} has no header with {wanted}. If yours has other names, map them, as in "
-                f"--set columns.{required[0]}=HEADING."
-            )
+            fix = f" If yours has other names, map them, as in --set columns.{required[0]}=HEADING."
+            raise HarnessError(f"{path} has no header with {wanted}.{fix * self._can_map}")
         self._columns = self._find_columns(ranks)
         if missing := [name for role, name in mapped.items() if role not in self._columns]:
             raise HarnessError(f"{path} has no column {missing[0]!r}.")
@@ -91,9 +89,10 @@ class Table:
         for role, rank, i in sorted(known):
             best_rank, column = best.setdefault(role, (rank, i))
             if best_rank == rank and column != i:
+                fix = f", or add --set columns.{role}=HEADING" * self._can_map
                 raise HarnessError(
                     f"{self.path}: the columns {self._header[column]!r} and {self._header[i]!r} "
-                    f"both give the {role}. Rename one, or add --set columns.{role}=HEADING."
+                    f"both give the {role}. Rename one{fix}."
                 )
         return {role: column for role, (_, column) in best.items()}
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tkg.errors import HarnessError
 from tkg.graph.graph import Graph
 from tkg.graph.read_questions import listed
-from tkg.graph.table import DEFAULTS, Table, tidied
+from tkg.graph.table import Table, tidied
 
 MISSING = "The file has no prediction for this."
 
@@ -16,7 +16,7 @@ _HEADINGS = {
     "id": ("id",),
     "question": ("question", "query"),
     # Beside predictions, a column called "answers" is likely to be the gold.
-    "answers": ("prediction predictions predicted", "answers", "answer"),
+    "prediction": ("prediction predictions predicted", "answers", "answer"),
     "scores": ("scores",),
     "fingerprint": ("fingerprint",),
     "error": ("error",),
@@ -33,7 +33,7 @@ def read_predictions(
     path: Path, questions: Mapping[str, str], fingerprint: str
 ) -> dict[str, Given]:
     """By id. `questions` has the text of each id in the split."""
-    table = Table(path, _HEADINGS, ["answers"], DEFAULTS)
+    table = Table(path, _HEADINGS, ["prediction"], None)
     ids_of: dict[str, list[str]] = {}
     for id_, text in questions.items():
         ids_of.setdefault(tidied(text), []).append(id_)
@@ -70,8 +70,11 @@ def entity_named(graph: Graph, name: str) -> int | None:
 
 
 def _given(row: dict[str, str]) -> Given:
-    answers = listed(row["answers"])
-    scores = list(map(float, listed(row["scores"]))) or [-float(n) for n in range(len(answers))]
+    answers = listed(row["prediction"])
+    try:
+        scores = list(map(float, listed(row["scores"]))) or [-float(n) for n in range(len(answers))]
+    except ValueError as error:
+        raise ValueError(f"the scores {row['scores']!r} are not numbers such as 0.5") from error
     if len(scores) != len(answers) or any(map(math.isnan, scores)):
         raise ValueError("each answer needs one score, which is a number")
     best_first = sorted(range(len(answers)), key=lambda i: -scores[i])
