@@ -79,3 +79,13 @@ def test_the_hop_study_has_every_length(run):
     rows = rows_of(run("mul2q-hops"), system="recorder")
     sizes = {row["slice"]: row["n"] for row in rows}
     assert min(sizes[f"hops={hops}"] for hops in (2, 3, 4)) > 5
+
+
+def test_a_users_setting_wins_over_the_suites_setting_for_one_system():
+    def limit_with(settings):
+        [entry] = plan_run(Request("mul2q", ["planner"], settings=settings)).entries
+        return entry.settings.max_questions
+
+    assert limit_with({}) == 10_000
+    assert limit_with({"max_questions": 7}) == 7
+    assert limit_with({"planner.max_questions": 5, "max_questions": 7}) == 5

@@ -75,12 +75,12 @@ def plan_run(request: Request) -> RunPlan:
     llm = {key: value for key in ("llm", "model") if (value := getattr(request, key))}
     if llm and not any(spec.uses_llm for spec in specs.values()):
         raise HarnessError(f"--{next(iter(llm))} has no effect: none of the systems uses an LLM.")
-    values = suite.settings | suite.profiles.get(request.profile, {}) | request.settings
+    values = _overlaid(suite.settings, suite.profiles.get(request.profile, {}), request.settings)
     settings = _suited(run_settings(values), suite.task)
     entries = []
     for name in specs:
         for label, changes in (suite.variants or {"": {}}).items():
-            entry = entry_for(name, suite.task, request.profile, values | llm | changes)
+            entry = entry_for(name, suite.task, request.profile, _overlaid(values, llm, changes))
             labels = [label, *entry.settings.labels(), *_suited(entry.run, suite.task).labels()]
             if entry.run.train_fraction < 1 and "train_fraction" not in changes:
                 labels.append(f"train_fraction={entry.run.train_fraction:g}")
@@ -90,6 +90,15 @@ def plan_run(request: Request) -> RunPlan:
     for changes in (request.settings, *suite.variants.values()):
         check_keys(changes, specs)
     return RunPlan(request, suite_name, suite, settings, entries)
+
+
+def _overlaid(*layers: dict[str, Any]) -> dict[str, Any]:
+    """A later layer wins, also where an earlier one sets the same key for a single system."""
+    values: dict[str, Any] = {}
+    for layer in layers:
+        replaced = {f"{name}.{key}" for name in registry.systems() for key in layer}
+        values = {k: v for k, v in values.items() if k not in replaced and k not in layer} | layer
+    return values
 
 
 def _suited(settings: RunSettings, task: Task) -> RunSettings:
