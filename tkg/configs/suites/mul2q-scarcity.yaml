@@ -10,6 +10,7 @@ variants:
 profiles:
   # Twenty-seven fits, so each has a smaller budget than in mul2q.
   quick:
+    embeddings.rank: 64
     embeddings.schedule.epochs: 6
     recogniser.max_questions: 2400
     recogniser.schedule.batch_size: 16

@@ -35,6 +35,7 @@ _WELL_EXPLAINED = 0.98  # a share of them beyond which a second round has nothin
 _RANKER_QUESTIONS = 1_500
 _CALIBRATION_QUESTIONS = 1_000
 _UNANSWERABLE_WEIGHT = 0.1  # of each kind, against a real question
+_TRIAL_QUESTIONS = 700
 _KIND_QUESTIONS = 6_000
 _NOISE = 0.15
 
@@ -71,7 +72,9 @@ class Fitting:
         # A few questions are too few for a ranker, and the parser needs them all.
         cut = 0 if self._has_few else min(_RANKER_QUESTIONS, len(pairs) // 5)
         held_out, pairs = pairs[:cut], pairs[cut:]
-        self._teach_parser(pairs)
+        taught = self._teach_parser(pairs)
+        if self._has_few or (valid and self.reader.is_english):
+            self._prop_up(taught, valid[:: len(valid) // _TRIAL_QUESTIONS + 1])
         explained = self._explain(held_out, self._tagged(held_out))
         groups = self._groups([*held_out, *self._roughened(explained)])
         ranker = Ranker.fit([*groups, *self._off_topic_groups(explained)], self.seed)
@@ -82,7 +85,7 @@ class Fitting:
             self.reader.judge.learn(p.topic for p in self.reader.phrases([t for t, _ in pairs]))
         return self.reader, ranker
 
-    def _teach_parser(self, pairs: list[Pair]) -> None:
+    def _teach_parser(self, pairs: list[Pair]) -> list[Explained]:
         """Names are first spotted by their words; if that leaves many out, a first parser looks."""
         first, rest = pairs[:_FIRST_ROUND], pairs[_FIRST_ROUND:]
         clues = self._spotted(first)
@@ -102,9 +105,28 @@ class Fitting:
         self._learn_aliases(explained)
         self._teach(explained, "Training the parser")
         self._learn_kinds(explained)
-        if self._has_few:
-            lessons = [(each.pair.text, each.readings) for each in explained]
-            self.reader.scaffold = Scaffold.learn(self.graph, self.settings.encoder, lessons)
+        return explained
+
+    def _prop_up(self, taught: Sequence[Explained], trial: Sequence[Pair]) -> None:
+        """With more than a few questions, the scaffold stays only if it clearly helps."""
+        lessons = [(each.pair.text, each.readings) for each in taught[:FEW_QUESTIONS]]
+        without = None if self._has_few else self._read_rightly(trial)
+        self.reader.scaffold = Scaffold.learn(self.graph, self.settings.encoder, lessons)
+        if without is not None:
+            changes = self._read_rightly(trial) - without
+            if changes.sum() <= np.abs(changes).sum() ** 0.5:  # one standard error
+                self.reader.scaffold = None
+
+    def _read_rightly(self, pairs: Sequence[Pair]) -> NDArray[np.int64]:
+        """1 for each question whose likeliest plan gives a gold answer first, else 0."""
+        found = (search.candidates() for search in self.reader.searches([p.text for p in pairs]))
+        return np.array(
+            [
+                any(agreement(c.reading, c.result.answers, pair.answers) for c in own[:1])
+                for pair, own in zip(pairs, found, strict=True)
+            ],
+            np.int64,
+        )
 
     def _learn_kinds(self, explained: Sequence[Explained]) -> None:
         named = [each for each in explained if isinstance(each.pair.answers[0], int)][
