@@ -10,6 +10,10 @@ os.environ["HARNESS_OFFLINE"] = os.environ["HF_DATASETS_OFFLINE"] = "1"
 for variable in ("HARNESS_LLM_KEY", "OPENAI_API_KEY"):
     os.environ.pop(variable, None)
 
+IS_WORKER = "PYTEST_XDIST_WORKER" in os.environ
+if IS_WORKER:
+    os.environ["OMP_NUM_THREADS"] = "1"  # each of the two workers has one core
+
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -24,10 +28,18 @@ REAL_DATA = os.environ.pop("HARNESS_DATA", None)
 REAL_DATA = REAL_DATA and Path(REAL_DATA).resolve()
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """A folder's tests need the same models, so they go to the same worker."""
+    for item in items:
+        item.add_marker(pytest.mark.xdist_group(item.path.parent.name))
+
+
 @pytest.fixture(scope="session", autouse=True)
 def shared_cache(tmp_path_factory):
     """One cache for the session, so that tests share what they build and train."""
-    os.environ["HARNESS_CACHE"] = str(tmp_path_factory.mktemp("cache"))
+    own = tmp_path_factory.getbasetemp()
+    os.environ["HARNESS_CACHE"] = str((own.parent if IS_WORKER else own) / "cache")
 
 
 @pytest.fixture
