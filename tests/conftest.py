@@ -24,8 +24,10 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 # Tests that want the real data ask for it; no other test may find it by accident.
-REAL_DATA = os.environ.pop("HARNESS_DATA", None)
-REAL_DATA = REAL_DATA and Path(REAL_DATA).resolve()
+# Workers inherit this environment, so it is handed on under another name.
+if folder := os.environ.pop("HARNESS_DATA", None):
+    os.environ["HARNESS_TEST_DATA"] = str(Path(folder).resolve())
+REAL_DATA = os.environ.get("HARNESS_TEST_DATA")
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -52,7 +54,7 @@ def empty_cache(tmp_path, monkeypatch):
 def real_data():
     if not REAL_DATA:
         pytest.skip("HARNESS_DATA is not set")
-    return REAL_DATA
+    return Path(REAL_DATA)
 
 
 @pytest.fixture(scope="session")
