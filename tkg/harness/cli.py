@@ -1,5 +1,7 @@
 """The `harness` command. Commands import what they need, so that `--help` is instant."""
 
+import atexit
+import gc
 import io
 import json
 import sys
@@ -280,6 +282,10 @@ def ls(
 
 
 def main() -> None:
+    # Importing torch makes a million objects that live to the end. Collecting among them again and
+    # again, and once more at exit, would take a quarter of a short command.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # not every terminal has every letter
     try:

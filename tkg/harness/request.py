@@ -137,7 +137,8 @@ def settings_for(name: str, profile: Profile, values: dict[str, Any]) -> Setting
 
 def check_keys(values: dict[str, Any], specs: dict[str, SystemSpec]) -> None:
     known = {*RunSettings.model_fields, *specs}
-    known.update(*(spec.settings_class.model_fields for spec in specs.values()))
+    if any(_head(key) not in known for key in values):  # it imports the systems' settings
+        known.update(*(spec.settings_class.model_fields for spec in specs.values()))
     for key in values:
         if _head(key) not in known:
             raise unknown("setting", _head(key), known)

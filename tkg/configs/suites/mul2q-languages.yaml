@@ -14,7 +14,8 @@ profiles:
   quick:
     planner.max_questions: 4000
     patkgqa.max_questions: 8000
-    recogniser.max_questions: 4000
+    recogniser.max_questions: 2400
+    recogniser.schedule.batch_size: 16
     llm_subset: 120
   full:
     patkgqa.encoder: &bert google-bert/bert-base-multilingual-cased
