@@ -1,9 +1,11 @@
 import numpy as np
 from hypothesis import given
+from hypothesis import strategies as st
 
 from tests.oracle import facts_of, first_day, last_day
 from tests.strategies import graphs, times
 from tests.support import PRESIDENTS, graph_of
+from tkg.graph.graph import distinct
 from tkg.graph.times import Open, Time
 
 
@@ -48,3 +50,8 @@ def test_names_are_found_without_accents_and_longest_first():
     )
     found = graph.names.longest_matches("did vuk jeremic use C++ at REAL MADRID C?")
     assert [graph.labels[m.entities[0]] for m in found] == ["Vuk Jeremić", "C++", "Real Madrid C"]
+
+
+@given(st.lists(st.integers(-5, 5)))
+def test_distinct_is_the_sorted_set(values):
+    assert distinct(np.array(values, int)).tolist() == sorted(set(values))

@@ -259,6 +259,12 @@ def in_time_order(columns: Ints) -> tuple[NDArray[np.int32], Ints]:
     return columns.compress(is_new, axis=1).astype(np.int32, copy=False), ids
 
 
+def distinct(values: Ints) -> Ints:
+    """Sorted. Where most of very many values differ, `np.unique`'s hashing is far slower."""
+    ordered = np.sort(values)
+    return np.concatenate([ordered[:1], ordered[1:][ordered[1:] != ordered[:-1]]])
+
+
 def among(values: Ints, few: Sequence[int]) -> Mask:
     """`np.isin`, without its start-up cost."""
     if len(few) == 1:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tkg.benchmarks.mul2q.drafts import FORMS, MAX_ANSWERS, Drafter, Form, Strand
-from tkg.graph.graph import OTHER_SIDE, Ints, Mask, Side
+from tkg.graph.graph import OTHER_SIDE, Ints, Mask, Side, distinct
 from tkg.graph.times import FAR
 
 SIDES: tuple[Side | None, ...] = (*OTHER_SIDE, None)  # None: the anchor is a world event
@@ -35,7 +35,7 @@ class Anchors:
         self.pivots: dict[Strand, Ints] = {}
         graph, count = self.graph, len(self.graph.keys)
         for side in OTHER_SIDE:
-            pairs = np.unique(graph.relation.astype(np.int64) * count + graph.side(side))
+            pairs = distinct(graph.relation.astype(np.int64) * count + graph.side(side))
             for relation in range(len(graph.relations)):
                 own = pairs[slice(*pairs.searchsorted([relation * count, (relation + 1) * count]))]
                 strand = Strand(relation, side)

@@ -21,7 +21,7 @@ from tkg.benchmarks.sources import Source
 from tkg.core.examples import Example
 from tkg.core.progress import track
 from tkg.errors import HarnessError
-from tkg.graph.graph import Graph
+from tkg.graph.graph import Graph, distinct
 
 VERSION = 1  # raised whenever the frozen recipe would give other questions
 
@@ -121,7 +121,7 @@ def _figures(facts: Graph, set_aside: int, kinds: Kinds) -> list[Figure]:
         relations.update(own)
         uses += count * len(own)
     entities = np.concatenate([facts.subject, facts.object]).astype(np.int64)
-    strands = len(np.unique(entities * len(facts.relations) + np.tile(facts.relation, 2)))
+    strands = len(distinct(entities * len(facts.relations) + np.tile(facts.relation, 2)))
     shares = " / ".join(f"{joins[j] / total:.0%}" for j in ("subject", "object", "time"))
     return [
         Figure("Facts", f"{len(facts):,}", "229k"),

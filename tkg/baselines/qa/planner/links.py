@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tkg.graph.graph import Graph, Ints, Side
+from tkg.graph.graph import Graph, Ints, Side, distinct
 from tkg.graph.plan import Plan, When
 
 
@@ -27,7 +27,7 @@ class LinkIndex:
         near = np.concatenate([graph.subject, graph.object[linking]]).astype(np.int64)
         far = np.concatenate([graph.object, graph.subject[linking]])
         link = np.concatenate([forward, forward[linking] + 1])
-        keys = np.unique((near * self.entities + far) * self.count + link)
+        keys = distinct((near * self.entities + far) * self.count + link)
         self._pairs, self._links = np.divmod(keys, self.count)
         self._offsets = self._pairs.searchsorted(np.arange(self.entities + 1) * self.entities)
         self._of: dict[int, list[int]] = {}
