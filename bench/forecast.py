@@ -9,13 +9,11 @@ Run it on an idle machine.
 
 import argparse
 import json
-import os
 import statistics
-import tempfile
 import time
 from pathlib import Path
 
-from timing import harness, show
+from timing import harness, show, work_folder
 
 DATA = "icews14", "icews14s", "icews18", "wiki", "yago"
 TARGETS = {  # MRR × 100, and seconds for fit and test
@@ -83,9 +81,8 @@ def main() -> None:
     parser.add_argument("--data", default=",".join(DATA))
     parser.add_argument("--keep", type=Path, help="a folder in which to keep cache and runs")
     options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as scratch:
-        out, systems = options.keep or Path(scratch), options.systems.split(",")
-        os.environ["HARNESS_CACHE"] = str(out / "cache")
+    with work_folder(options.keep) as out:
+        systems = options.systems.split(",")
         if options.what == "imr":
             time_imr(queries=10_240)
         elif options.what == "command":

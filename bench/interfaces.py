@@ -6,8 +6,6 @@
 """
 
 import argparse
-import os
-import tempfile
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -15,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 import generated
-from timing import harness
+from timing import harness, work_folder
 
 Cost = tuple[float, float | None]  # seconds, and gigabytes for a whole process
 Timings = Iterator[tuple[str, Cost]]
@@ -104,9 +102,7 @@ def main() -> None:
     parser.add_argument("--sizes", default="5000,50000")
     parser.add_argument("--keep", type=Path, help="a new folder in which to keep what is made")
     options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as scratch:
-        out = options.keep or Path(scratch)
-        os.environ["HARNESS_CACHE"] = str(out / "cache")
+    with work_folder(options.keep) as out:
         inputs = [Inputs(int(size), out / size) for size in options.sizes.split(",")]
         print(" " * 40, *(f"{given.size:>13,} facts" for given in inputs))
         for timings in (commands, python_calls):

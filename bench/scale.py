@@ -5,13 +5,11 @@ python bench/scale.py builder --data FOLDER   # up to the paper's 960,000 questi
 """
 
 import argparse
-import os
 import sys
-import tempfile
 from pathlib import Path
 
 import generated
-from timing import harness, show, show_growth, timed
+from timing import harness, show, show_growth, timed, work_folder
 
 _LOAD = "import sys; from tkg import api; api.load_graph(sys.argv[1]).around(0)"
 
@@ -50,10 +48,8 @@ def main() -> None:
     parser.add_argument("--data", default="multitq")
     parser.add_argument("--keep", type=Path, help="a new folder in which to keep what is made")
     options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as scratch:
-        out = options.keep or Path(scratch)
+    with work_folder(options.keep) as out:
         out.mkdir(exist_ok=True)
-        os.environ["HARNESS_CACHE"] = str(out / "cache")
         if options.what == "facts":
             time_facts(out)
         else:

@@ -7,13 +7,11 @@ Run it on an idle machine.
 """
 
 import argparse
-import os
 import statistics
-import tempfile
 import time
 from pathlib import Path
 
-from timing import harness, show
+from timing import harness, show, work_folder
 
 
 def time_main_job(out: Path) -> None:
@@ -64,9 +62,7 @@ def main() -> None:
     parser.add_argument("--data", default="multitq")
     parser.add_argument("--keep", type=Path, help="a new folder in which to keep cache and runs")
     options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as scratch:
-        out = options.keep or Path(scratch)
-        os.environ["HARNESS_CACHE"] = str(out / "cache")
+    with work_folder(options.keep) as out:
         if options.what == "main":
             time_main_job(out)
         else:

@@ -3,11 +3,23 @@
 import os
 import subprocess
 import sys
+import tempfile
 import threading
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
 
 import psutil
+
+
+@contextmanager
+def work_folder(keep: Path | None) -> Iterator[Path]:
+    """The folder to keep, or a temporary one, with a cache of its own inside."""
+    with tempfile.TemporaryDirectory() as scratch:
+        out = keep or Path(scratch)
+        os.environ["HARNESS_CACHE"] = str(out / "cache")
+        yield out
 
 
 def timed(*command: object, typed: str = "") -> tuple[float, float]:
