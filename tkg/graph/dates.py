@@ -22,10 +22,11 @@ _MONTH = (
 _DAY = r"\d{1,2}(?:st|nd|rd|th)?"
 _FILLER = re.compile(r"\b(?:the year of|the year|of|in) ", re.IGNORECASE)
 _IN_TEXT = re.compile(
-    rf"(?<![^\W{HAN}])(?:\d{{4}}年\d\d?月(?:\d\d?日)?"
+    rf"(?:(?<![^\W{HAN}])|(?<=\bfrom)|(?<=\bto))"  # hurried typists drop a space
+    rf"(?:\d{{4}}年\d\d?月(?:\d\d?日)?"
     rf"|\d{{4}}[-/]\d\d?(?:[-/]\d\d?)?|\d\d?[./-]\d\d?[./-]\d{{4}}"
     rf"|{_DAY} (?:of )?{_MONTH},? \d{{4}}|{_MONTH} {_DAY},? ?\d{{4}}"
-    rf"|{_MONTH},? (?:{_FILLER.pattern})?\d{{4}}|\d{{3,4}})(?![^\W{HAN}])",
+    rf"|{_MONTH},? (?:{_FILLER.pattern})?\d{{4}}|\d{{3,4}})(?:(?![^\W{HAN}])|(?=to\b))",
     re.IGNORECASE,
 )
 

@@ -17,7 +17,9 @@ _NOW = re.compile(
 )
 _ERA = re.compile(r"\b(?:(\d{3}0)'?s|(\d\d?)(?:st|nd|rd|th)[ -]century)\b", re.IGNORECASE)
 _OPENS_RANGE = re.compile(r"\b(?:from|between|in|during|over) $", re.IGNORECASE)
-_JOINS_RANGE = re.compile(r"\s*(?:to|until|till|through|thru|and|[-–—])\s*", re.IGNORECASE)
+_JOINS_RANGE = re.compile(
+    r",?\s*(?:(?:up )?(?:to|until|till)|through|thru|and|[-–—&])\s*(?:the year )?", re.IGNORECASE
+)
 
 
 class PeriodMention(NamedTuple):

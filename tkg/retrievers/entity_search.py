@@ -25,6 +25,7 @@ _SENSES = 30
 _COMMON = 300  # a word in more names than this proposes them only if no rarer word can
 _REMEMBERED = 200_000  # phrases
 _SAME_WORD = 0.6  # the strength from which one word passes for another
+_SURE_WORD = 0.85
 _MINOR = 0.31  # "of" and "the" weigh less than this
 _MAX_GAP = 2  # other words inside a name
 _VECTORS = "names.safetensors"
@@ -36,6 +37,18 @@ class Match(NamedTuple):
     phrase_covered: float  # the share of the phrase that the name accounts for
     name_covered: float
     cosine: float
+
+
+class Covered(NamedTuple):
+    """The words of a name in one stretch of a text."""
+
+    evidence: float  # weight × share
+    weight: float
+    share: float  # of the name, less what follows a comma or stands in brackets
+    rarest: float  # the weight of the most telling word that is surely there
+    begin: int
+    stop: int
+    entity: int
 
 
 def _embedded_names(graph: Graph, encoder: str) -> Path:
@@ -131,26 +144,32 @@ class EntitySearch:
         """How much its words tell."""
         return sum(map(self.lexicon.weight, set(self._words_of(phrase))))
 
-    def best_covered(self, text: str, entities: Ints) -> tuple[float, float, int, int]:
-        """Of some names, the one that a stretch of a text has most of.
-
-        Gives the weight of the words found, their share of the name, and the stretch. What follows
-        a comma or stands in brackets need not be there.
-        """
+    def covered(self, text: str, entities: Ints) -> list[Covered]:
+        """What a text has of some names, best first."""
         words = words_of(text)
         self.lexicon.prepare(word for word, _, _ in words)
         strengths = self._word_strengths([word for word, _, _ in words], entities)
+        strengths[[text[begin:stop] == "a" for _, begin, stop in words]] = 0  # not an initial
+        is_proper = np.array([not text[at].islower() or text.islower() for _, at, _ in words], bool)
+        is_sure = (strengths > _SURE_WORD) & is_proper[:, None, None]
         strengths *= (strengths > _SAME_WORD) * self.lexicon.weights[self._words[entities]]
-        best = 0.0, 0.0, 0, 0
+        found = []
         for i in np.flatnonzero(strengths.max((0, 2), initial=0) > _MINOR).tolist():
-            used = np.flatnonzero(strengths[:, i].max(1) > _MINOR)
-            needed = self.weight(re.split(r", | \(", self.graph.labels[entities[i]])[0])
+            used, entity = np.flatnonzero(strengths[:, i].max(1) > _MINOR), entities.item(i)
+            needed = self.weight(re.split(r", | \(", self.graph.labels[entity])[0])
+            stretches = []
             for run in np.split(used, np.flatnonzero(np.diff(used) > _MAX_GAP + 1) + 1):
-                found = float(strengths[run[0] : run[-1] + 1, i].max(0).sum())
-                share = min(1.0, found / max(needed, 1e-6))
-                if found * share > best[0] * best[1]:
-                    best = found, share, words[run[0]][1], words[run[-1]][2]
-        return best
+                own = strengths[run[0] : run[-1] + 1, i]
+                weight = float(own.max(0).sum())
+                share = min(1.0, weight / max(needed, 1e-6))
+                rarest = float((own * is_sure[run[0] : run[-1] + 1, i]).max())
+                # In "which company owned Acme", of "Acme (company)", the name is "Acme".
+                pieces = np.split(run, np.flatnonzero(np.diff(run) > 1) + 1)
+                pieces = [piece for piece in pieces if is_proper[piece].any()] or pieces
+                span = words[pieces[0][0]][1], words[pieces[-1][-1]][2]
+                stretches.append(Covered(weight * share, weight, share, rarest, *span, entity))
+            found.append(max(stretches))
+        return sorted(found, reverse=True)
 
     def _words_of(self, phrase: str) -> list[str]:
         """With "non-aligned" as one word, if that is how the graph writes it."""

@@ -4,6 +4,8 @@ import random
 from collections.abc import Iterator
 from dataclasses import replace
 
+import numpy as np
+
 from tkg.benchmarks.mul2q import grammar
 from tkg.benchmarks.mul2q.asking import Asking
 from tkg.benchmarks.mul2q.drafts import MAX_ANSWERS, Drafter, Strand, lookup_plan
@@ -11,6 +13,7 @@ from tkg.benchmarks.mul2q.nouns import Nouns
 from tkg.benchmarks.mul2q.phrases import parse_verb, phrase_book
 from tkg.benchmarks.mul2q.questions import build_questions
 from tkg.benchmarks.mul2q.recipe import Recipe
+from tkg.benchmarks.mul2q.thesaurus import sense_of
 from tkg.core.examples import Example
 from tkg.graph.executor import execute
 from tkg.graph.graph import OTHER_SIDE, Graph, Side
@@ -22,23 +25,31 @@ _KINDS = {"in": 5, "span": 4, "any": 2} | dict.fromkeys(
 )
 _SPANS = ("from {} to {}", "between {} and {}", "from {} until {}", "in {}-{}")
 _ONE_HOP, _JOINS = 7_000, 3_000
+_PER_RELATION = 200  # one-hop questions, up to twice their usual number
 _TRIES_PER_QUESTION = 4
 
 
 def practice_questions(graph: Graph) -> list[Example]:
     joins = build_questions(graph, Recipe(size=_JOINS))
-    one_hop = _one_hop_questions(Drafter(graph), _ONE_HOP, random.Random(0))
+    drafter = Drafter(graph)
+    drafter.worded |= {i for i, name in enumerate(graph.relations) if sense_of(name, "subject")}
+    size = min(max(_ONE_HOP, _PER_RELATION * len(graph.relations)), 2 * _ONE_HOP)
+    one_hop = _one_hop_questions(drafter, size, random.Random(0))
     return [*one_hop, *(example for part in joins.values() for example in part)]
 
 
 def _one_hop_questions(drafter: Drafter, size: int, rng: random.Random) -> Iterator[Example]:
     graph = drafter.graph
     nouns = Nouns(graph, drafter.phrases, rng)
+    order = graph.relation.argsort(kind="stable")
+    by_relation = np.split(order, np.flatnonzero(np.diff(graph.relation[order])) + 1)
     made: set[str] = set()
     for _ in range(size * _TRIES_PER_QUESTION):
         [kind] = rng.choices(list(_KINDS), list(_KINDS.values()))
         side: Side = rng.choice(list(OTHER_SIDE))
-        asked = _ask(drafter, nouns, rng.randrange(len(graph)), side, kind)
+        # A rare relation has as many wordings to learn as a common one.
+        fact = rng.choice(rng.choice(by_relation) if rng.random() < 0.5 else range(len(graph)))
+        asked = _ask(drafter, nouns, int(fact), side, kind)
         if asked is None or asked[0] in made:
             continue
         text, plan = asked
@@ -124,6 +135,8 @@ def _succession(
 def _by_name(graph: Graph, strand: Strand, asking: Asking, nth: str = "") -> str | None:
     """Sometimes, a main clause made of the relation's own name, as people often ask."""
     book, name = phrase_book(), graph.relations[strand.relation].replace("_", " ").lower()
+    if (sense := sense_of(name, strand.side)) and asking.rng.random() < 0.7:
+        return sense.ask(asking.given.text, nth, asking.rng)
     if asking.rng.random() > (0.3 if name in book.relations else 0.85):
         return None
     # "Owned by" and "member of" lead up to the object; "editor" names it.

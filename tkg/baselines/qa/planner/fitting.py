@@ -82,7 +82,7 @@ class Fitting:
             self._groups(self.rng.sample(valid, min(len(valid), _CALIBRATION_QUESTIONS)))
         )
         if not valid:
-            self.reader.judge.learn(p.topic for p in self.reader.phrases([t for t, _ in pairs]))
+            self._teach_judge(taught)
         return self.reader, ranker
 
     def _teach_parser(self, pairs: list[Pair]) -> list[Explained]:
@@ -106,6 +106,17 @@ class Fitting:
         self._teach(explained, "Training the parser")
         self._learn_kinds(explained)
         return explained
+
+    def _teach_judge(self, taught: Sequence[Explained]) -> None:
+        parsed = self.reader.phrases([each.pair.text for each in taught])
+        wordings = (
+            (
+                phrases.topic,
+                max((r.asked for r in readings), key=phrases.parse.choices["asked"].item),
+            )
+            for phrases, (_, readings) in zip(parsed, taught, strict=True)
+        )
+        self.reader.judge.learn(wordings, self.settings.encoder)
 
     def _prop_up(self, taught: Sequence[Explained], trial: Sequence[Pair]) -> None:
         """With more than a few questions, the scaffold stays only if it clearly helps."""

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 from torch.nn import functional
 
-from tkg.baselines.qa.planner.reading import ANSWERS, PICKS, TIMINGS, Role
+from tkg.baselines.qa.planner.reading import ANSWERS, PICKS, TIMINGS, Cast, Role
 from tkg.core.encoder import Tokens, load_tunable_encoder, padded_ids, tokenise
 from tkg.core.hardware import device, mixed_precision
 from tkg.core.training import batches_by_length
@@ -36,6 +36,7 @@ class Parse(NamedTuple):
     spans: list[tuple[int, int]]  # of its tokens
     roles: NDArray[np.float32]  # shape: (tokens, roles)
     choices: dict[str, NDArray[np.float32]]
+    pinned: Sequence[Cast] = ()  # where the dates settle who is meant; see `pinning`
 
 
 class Parser(nn.Module):

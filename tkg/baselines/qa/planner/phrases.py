@@ -75,6 +75,8 @@ class Phrases:
     @cached_property
     def tagged(self) -> list[Span]:
         """Runs of words with one role."""
+        if self.parse.pinned:
+            return [self.parse.pinned[0].pivot.span]
         return self._runs(lambda word: word.odds > 0 and max(_ROLES, key=word.roles.__getitem__))
 
     @cached_property
@@ -132,6 +134,8 @@ class Phrases:
 
     def stagings(self) -> list[Staging]:
         """The likeliest ways to give roles to phrases, each with a pivot."""
+        if self.parse.pinned:
+            return [Staging(0.0, {Role.PIVOT: self.tagged[0]})]
         beam: list[tuple[float, dict[Role, Span]]] = [(0.0, {})]
         for span, gains in self.gains.items():
             likeliest = max(gains[1:])

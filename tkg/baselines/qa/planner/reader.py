@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from copy import copy
 from functools import partial
 from pathlib import Path
@@ -77,7 +77,7 @@ class Reader:
         parses = self.parser.parse(list(map(plainly_dated, texts, exact)))
         if self.scaffold:
             parses = self.scaffold.steadied(self.graph, self.caster.links, texts, parses, exact)
-        if self.judge.known_topics is not None:
+        if self.judge.wordings:
             parses = list(map(partial(pinned, self.caster.search), texts, parses, exact))
         return [Phrases(*parts) for parts in zip(texts, parses, exact, strict=True)]
 
@@ -85,12 +85,11 @@ class Reader:
         found = self.phrases(texts)
         self.caster.search.prepare(p.text[begin:stop] for p in found for begin, stop in p.gains)
         topics = embed(self.encoder, [phrases.topic for phrases in found])
-        meanings = topics @ self.relation_vectors.T
-        judged = (
-            self.judge.link_scores(phrases.topic, vector, phrases.parse.choices["asked"])
-            for phrases, vector in zip(found, topics, strict=True)
-        )
-        each = zip(found, meanings, judged, strict=True)
+        judged: Iterable[Vectors | None] = [None] * len(found)
+        if found and self.judge.wordings:
+            parsed = np.stack([phrases.parse.choices["asked"] for phrases in found])
+            judged = self.judge.link_scores(topics, parsed)
+        each = zip(found, topics @ self.relation_vectors.T, judged, strict=True)
         return [Search(self.caster, *parts, self.is_english) for parts in each]
 
     def kinds_wanted(self, gists: Sequence[str]) -> Vectors:

@@ -67,10 +67,8 @@ def why_not(search: Search) -> Reason:
         return {"reason": "unknown entity", "message": "The question names nothing in the graph."}
     named = []
     for span in spans:
-        phrase, best = (
-            phrases.text[slice(*span)],
-            search.caster.matches(phrases.text, span, None)[0],
-        )
+        phrase, pinned = phrases.text[slice(*span)], phrases.parse.pinned
+        best = pinned[0].pivot.match if pinned else search.caster.search.matches(phrase)[0]
         if best.score < _KNOWN:
             message = (
                 f"“{phrase}” is not in the graph. The nearest name is {graph.labels[best.entity]}."

@@ -16,6 +16,7 @@ from tkg.baselines.qa.planner.links import LinkIndex
 from tkg.baselines.qa.planner.parser import Parse
 from tkg.baselines.qa.planner.phrases import topic_of
 from tkg.baselines.qa.planner.reading import ANY, Reading, Role, Span
+from tkg.baselines.qa.planner.wordings import Wordings
 from tkg.core.encoder import embed
 from tkg.graph.graph import Graph
 from tkg.graph.periods import find_periods
@@ -35,7 +36,8 @@ class Scaffold:
         self.encoder, self.wordings = encoder, wordings
         names = [(name.replace("_", " "), i) for i, name in enumerate(graph.relations)]
         topics, relations = zip(*names, *wordings, strict=True)
-        self._vectors, self._relations = embed(encoder, topics), np.array(relations)
+        self._known = Wordings(embed(encoder, topics), np.array(relations))
+        self._relations = len(graph.relations)
 
     @classmethod
     def learn(
@@ -99,9 +101,8 @@ class Scaffold:
 
     def _nearness(self, clauses: Sequence[str]) -> Vectors:
         """Each clause's cosine with each link's nearest wording; shape: (clauses, links)."""
-        cosines = embed(self.encoder, list(map(topic_of, clauses))) @ self._vectors.T
-        by_relation = [cosines[:, self._relations == r].max(1) for r in np.unique(self._relations)]
-        return np.stack(by_relation, 1).repeat(2, axis=1)
+        topics = embed(self.encoder, list(map(topic_of, clauses)))
+        return self._known.nearness(topics, self._relations).repeat(2, axis=1)
 
 
 def plainest(text: str, readings: list[Reading]) -> list[Reading]:

@@ -23,6 +23,7 @@ from tkg.baselines.qa.planner.reading import (
     Reading,
     Referent,
     Role,
+    Timing,
 )
 from tkg.graph.executor import Result, execute, overlap
 from tkg.retrievers.lexicon import Vectors
@@ -103,6 +104,12 @@ class Search:
         }
         if is_english:
             self._heed_cues(phrases.gist)
+        if phrases.parse.pinned:  # the range picks its fact, whatever else the question says
+            self._settle(
+                timing=TIMINGS.index(Timing("during")),
+                pick=PICKS.index("all"),
+                answer=ANSWERS.index("entity"),
+            )
         self._small_cache: dict[tuple[range, bool], list[tuple[float, Small]]] = {}
         gaps = _MEANING_WEIGHT * np.repeat(meanings - self.best_meaning, 2)
         self.asked_scores = np.maximum(self.choices["asked"], _FLOOR) + gaps
@@ -125,6 +132,10 @@ class Search:
                     3 * _FLOOR if flag and score - total < _FLOOR else max(_FLOOR, score - total)
                     for score, flag in zip(scores, flags, strict=True)
                 ]
+
+    def _settle(self, **chosen: int) -> None:
+        for name, index in chosen.items():
+            self.small[name] = [3 * _FLOOR * (i != index) for i in range(len(self.small[name]))]
 
     def blindfolded(self, blind: Blindfold) -> Search:
         search = copy(self)
@@ -178,7 +189,7 @@ class Search:
         }
         periods = self.phrases.periods(list(roles.values()))
         best_match = -np.inf
-        for cast in self.caster.casts(
+        for cast in self.phrases.parse.pinned or self.caster.casts(
             self.phrases.text, roles, periods, hop_links, self.blind.entity, self.likeliest_link
         ):
             pivot, partner, anchor = cast.pivot, cast.partner, cast.anchor
