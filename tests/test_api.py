@@ -43,6 +43,12 @@ def test_a_saved_forecaster_gives_the_same_and_never_forecasts_its_own_past(even
         model.save(tmp_path / "model")
 
 
+def test_a_saved_forecaster_keeps_the_order_of_day_and_month(events, tmp_path):
+    api.fit("recurrency", events, {"date_order": "dmy"}).save(tmp_path / "model")
+    forecast = api.load(tmp_path / "model").forecast
+    assert forecast("Person 3", "Call", "03/04/2020") == forecast("Person 3", "Call", "2020-04-03")
+
+
 def test_a_saved_answerer_gives_the_same(tmp_path):
     question = f"Who was {PRESIDENT} in 2010?"
     rows = [{"question": question, "answers": ["Barack Obama"], "split": "train"}]

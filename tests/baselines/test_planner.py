@@ -110,17 +110,37 @@ def _unlikely(question):
     return Clauses.of(question, []).unlikely()
 
 
-def test_a_quoted_range_finds_its_name_among_descriptions():
-    search = EntitySearch(GRAPH, MINI_LM)
+def _parse(text, tagged=""):
+    [tokens] = tokenise(MINI_LM, [text])
+    roles, at = np.log(np.full((len(tokens.ids), len(Role)), 0.01)), text.find(tagged)
+    for row, (begin, stop) in zip(roles, tokens.spans, strict=True):
+        row[Role.PIVOT if at <= begin < stop <= at + len(tagged) else Role.NONE] = 0
+    exact = [Span(*match[:2]) for match in GRAPH.names.longest_matches(text)]
+    return Parse(tokens.spans, roles, {}), exact
 
-    def tagged(text):
-        [tokens] = tokenise(MINI_LM, [text])
-        blank = Parse(tokens.spans, np.log(np.full((len(tokens.ids), len(Role)), 0.01)), {})
-        blank.roles[:, Role.NONE] = 0
-        exact = [Span(*match[:2]) for match in GRAPH.names.longest_matches(text)]
-        spans = Phrases(text, pinned(search, text, blank, exact), exact).tagged
-        return [text[begin:stop] for begin, stop in spans]
 
-    assert tagged("What did Texan oilman George Bush do from 2001 to 2009?") == ["George Bush"]
-    assert tagged("What did Texan oilman George Bush do from 2002 to 2009?") == []
-    assert tagged("What did Michelle Obama do from 2009 to 2017?") == []
+@pytest.mark.parametrize(
+    ("text", "phrase", "name"),
+    [
+        (
+            "What did Texan oilman George Bush do from 2001 to 2009?",
+            "George Bush",
+            "George W. Bush",
+        ),
+        ("Starting in 1993 and ending in 2001, what was Clinton?", "Clinton", "Bill Clinton"),
+        ("What did Texan oilman George Bush do from 2002 to 2009?", None, None),
+        ("What did Michelle Obama do from 2009 to 2017?", None, None),
+        ("What did a man do from 2001 to 2009?", None, None),
+    ],
+)
+def test_a_quoted_range_finds_its_name_among_descriptions(text, phrase, name):
+    blank, exact = _parse(text)
+    parse = pinned(EntitySearch(GRAPH, MINI_LM), text, blank, exact)
+    assert [text[b:s] for b, s in Phrases(text, parse, exact).tagged] == [phrase] * bool(phrase)
+    assert [GRAPH.labels[cast.pivot.entity] for cast in parse.pinned] == [name] * bool(name)
+
+
+def test_an_exact_name_is_whole_though_the_tagger_dropped_its_last_word():
+    text = f"Who was {PRESIDENT} in 2010?"
+    phrases = Phrases(text, *_parse(text, "President of the United"))
+    assert [text[begin:stop] for begin, stop in phrases.tagged] == [PRESIDENT]

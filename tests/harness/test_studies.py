@@ -81,6 +81,16 @@ def test_the_hop_study_has_every_length(run):
     assert min(sizes[f"hops={hops}"] for hops in (2, 3, 4)) > 5
 
 
+def test_any_change_to_the_hop_studys_recipe_renames_it():
+    def suffix(settings):
+        return plan_run(
+            Request("mul2q-hops", ["planner"], settings=settings)
+        ).settings.benchmark.suffix
+
+    assert suffix({}) == "-hops"
+    assert suffix({"benchmark.seed": 1}) == suffix({"benchmark.size": 9}) == "-hops-custom"
+
+
 def test_a_users_setting_wins_over_the_suites_setting_for_one_system():
     def limit_with(settings):
         [entry] = plan_run(Request("mul2q", ["planner"], settings=settings)).entries

@@ -15,6 +15,8 @@ NAMES = [
         "Citizen (Ghana)",
     ),
     *("World War II", "World War I", "Nonaligned Movement", "William Berryman Scott", "Tony Scott"),
+    *("Premier of Quebec", "Prime Minister of Canada", "Nazi Germany", "Third Crusade"),
+    *("2004 Summer Olympics", "29th Chess Olympiad"),
 ]
 
 
@@ -41,6 +43,11 @@ def best(search, phrase):
         ("WW2", "World War II"),
         ("Non-Aligned Movement", "Nonaligned Movement"),
         ("W. B. Scott", "William Berryman Scott"),
+        ("Bill Scott", "William Berryman Scott"),
+        ("Quebec prime minister", "Premier of Quebec"),
+        ("prime minister of Canada", "Prime Minister of Canada"),
+        ("the Third Reich", "Nazi Germany"),
+        ("Games of the XXVIII Olympiad", "2004 Summer Olympics"),
     ],
 )
 def test_names_as_people_write_them(search, phrase, name):

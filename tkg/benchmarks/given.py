@@ -58,7 +58,7 @@ def example_of(graph: Graph, row: QuestionRow, date_order: DateOrder | None) -> 
 
     def readings_of(text: str) -> tuple[Answer, ...]:
         # An entity may be called "1984", so a stated answer type settles which is meant.
-        entities = () if row.slices.get("answer") == "time" else _entities(graph, text)
+        entities = () if row.slices.get("answer") == "time" else graph.entities_called(text)
         return entities or _as_date(text, row, date_order)
 
     for text in row.answers:
@@ -78,10 +78,6 @@ def example_of(graph: Graph, row: QuestionRow, date_order: DateOrder | None) -> 
         outside_answers=tuple(outside),
         given_links=_links(graph, *row.links) if row.links else None,
     )
-
-
-def _entities(graph: Graph, text: str) -> tuple[int, ...]:
-    return (graph.entity_ids[text],) if text in graph.entity_ids else graph.names.named(text)
 
 
 def _as_date(text: str, row: QuestionRow, date_order: DateOrder | None) -> tuple[Time, ...]:

@@ -8,6 +8,7 @@ import re
 from pathlib import Path
 from typing import Any
 
+import torch
 from safetensors.torch import load_file
 from torch import Tensor, nn
 from torch.nn import functional
@@ -58,9 +59,14 @@ class Bert(nn.Module):
             .transpose(1, 2)
             for part in ("query", "key", "value")
         )
-        mixed = functional.scaled_dot_product_attention(
-            query, key, value, mask[:, None, None], self.dropout * self.training
-        )
+        visible = mask[:, None, None]
+        if x.is_cpu and torch.is_inference_mode_enabled():
+            # On texts as short as questions, this takes half the time of the fused kernel.
+            scores = query @ key.transpose(2, 3) * query.shape[-1] ** -0.5
+            mixed = scores.masked_fill_(~visible, -torch.inf).softmax(-1) @ value
+        else:
+            dropout = self.dropout * self.training
+            mixed = functional.scaled_dot_product_attention(query, key, value, visible, dropout)
         return mixed.transpose(1, 2).flatten(2)
 
     def _added(self, name: str, inner: Tensor, x: Tensor) -> Tensor:

@@ -33,13 +33,17 @@ def file_digest(path: Path) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
+def file_stamps(folder: Path) -> list[tuple[str, int, int]]:
+    files = ((path.name, path.stat()) for path in sorted(folder.iterdir()))
+    return [(name, state.st_size, state.st_mtime_ns) for name, state in files]
+
+
 def folder_stamps(settings: object) -> list[object]:
     """Part of a key: the state of each local encoder folder that some settings name."""
     stamps: list[object] = []
     for key, value in settings.items() if isinstance(settings, dict) else ():
         if key == "encoder" and Path(value).is_dir():
-            files = ((path.name, path.stat()) for path in sorted(Path(value).iterdir()))
-            stamps += [(name, state.st_size, state.st_mtime_ns) for name, state in files]
+            stamps += file_stamps(Path(value))
         stamps += folder_stamps(value)
     return stamps
 

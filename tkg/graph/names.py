@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+MAX_NAME_LENGTH = 1_000  # characters
 HAN = "\u3400-\u9fff"  # Chinese is written without spaces, so each character counts as a word
 
 _WORD = re.compile(rf"(?:[^\W_{HAN}]|[\u0300-\u036f])+|[{HAN}]")

@@ -11,10 +11,10 @@ import numpy as np
 from tkg.errors import HarnessError
 from tkg.graph.dates import AmbiguousDateError, DateOrder, order_shown_by, parse_date
 from tkg.graph.graph import Graph, Ints, SetAside, bound_columns
+from tkg.graph.names import MAX_NAME_LENGTH
 from tkg.graph.table import DEFAULTS, ReadOptions, Table, tidied
 from tkg.graph.times import Bound, Open
 
-MAX_NAME_LENGTH = 1_000  # characters
 MAX_FACTS = 50_000_000
 
 HEADINGS = {

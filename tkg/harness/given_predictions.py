@@ -63,10 +63,8 @@ def read_predictions(
 
 
 def entity_named(graph: Graph, name: str) -> int | None:
-    """By its key, or its label. Of namesakes, the best known: the gold has no say."""
-    if name in graph.entity_ids:
-        return graph.entity_ids[name]
-    return max(graph.names.named(name), key=lambda entity: graph.degree[entity], default=None)
+    """Of namesakes, the best known: the gold has no say."""
+    return max(graph.entities_called(name), key=lambda entity: graph.degree[entity], default=None)
 
 
 def _given(row: dict[str, str]) -> Given:

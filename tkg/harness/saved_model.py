@@ -26,6 +26,7 @@ class _Manifest(BaseModel):
     settings: dict[str, Any]
     seed: int
     fitted_before: str | None  # of a forecaster: it has met no fact from this time on
+    date_order: DateOrder | None = None
 
 
 @dataclass(frozen=True)
@@ -74,6 +75,7 @@ class Model:
             settings=self.settings.model_dump(mode="json"),
             seed=self.seed,
             fitted_before=self.fitted_before and str(self.fitted_before),
+            date_order=self.date_order,
         )
 
         def write(partial: Path) -> None:
@@ -100,4 +102,4 @@ def load_model(folder: Path) -> Model:
     system = spec.create(settings, *([graph] if spec.task == "qa" else []), seed)
     system.load(folder / "weights")
     cut = Time.from_iso(manifest.fitted_before) if manifest.fitted_before else None
-    return Model(manifest.system, settings, seed, graph, system, cut)
+    return Model(manifest.system, settings, seed, graph, system, cut, manifest.date_order)

@@ -9,7 +9,7 @@ import httpx
 from pydantic import Field, PositiveInt
 
 from tkg.configs import read_yaml, shipped
-from tkg.core.cache import digest
+from tkg.core.cache import digest, file_stamps
 from tkg.core.protocols import Config
 from tkg.core.web import LOOPBACK
 from tkg.errors import HarnessError, unknown
@@ -124,10 +124,8 @@ def _in_process(name: str) -> Endpoint:
     from tkg.core.pretrained import from_pretrained
 
     config = from_pretrained("AutoConfig", name)
-    files = sorted(Path(name).iterdir()) if Path(name).is_dir() else []
-    stamps = [(file.name, file.stat().st_size, file.stat().st_mtime_ns) for file in files]
     return Endpoint(
         model=name,
-        weights=digest(stamps) if files else "",
+        weights=digest(file_stamps(Path(name))) if Path(name).is_dir() else "",
         context=getattr(config, "max_position_embeddings", None) or _ASSUMED_CONTEXT,
     )

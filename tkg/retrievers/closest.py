@@ -7,9 +7,7 @@ from rapidfuzz import fuzz, process
 
 from tkg.errors import HarnessError
 from tkg.graph.graph import Graph, Ints
-from tkg.graph.names import normalise
-
-MAX_NAME_LENGTH = 1_000
+from tkg.graph.names import MAX_NAME_LENGTH, normalise
 
 _CLEAR_LEAD = 4  # a partial name means the choice that has so many times the next one's facts
 _TYPO = 82  # the least similarity, out of 100, of a misspelling

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,8 +16,9 @@ from safetensors.numpy import load_file, save_file
 from tkg.core.cache import cached_folder, code_digest, digest, folder_stamps
 from tkg.core.encoder import embed
 from tkg.graph.graph import Graph, Ints
-from tkg.graph.names import NameMatch, without_overlaps, words_of
+from tkg.graph.names import NameMatch, normalise, without_overlaps, words_of
 from tkg.retrievers.lexicon import MINOR_WORDS, Lexicon, Vectors
+from tkg.retrievers.other_names import respellings
 
 _MAX_WORDS = 14  # of a name
 _DENSE_CANDIDATES = 12
@@ -28,6 +30,7 @@ _SAME_WORD = 0.6  # the strength from which one word passes for another
 _SURE_WORD = 0.85
 _MINOR = 0.31  # "of" and "the" weigh less than this
 _MAX_GAP = 2  # other words inside a name
+_RESPELLED, _CLOSE = 0.04, 0.8  # what another spelling costs, and how well it must match
 _VECTORS = "names.safetensors"
 
 
@@ -95,18 +98,42 @@ class EntitySearch:
         if len(self._phrases) > _REMEMBERED:
             self.forget()
         new = [phrase for phrase in dict.fromkeys(phrases) if phrase not in self._phrases]
+        others = {phrase: self._respelled(phrase) for phrase in new}
+        found = self._searched(list(dict.fromkeys(chain(new, *others.values()))))
+        for phrase in new:
+            vector, matches = found[phrase]
+            if others[phrase]:
+                also = (m for other in others[phrase] for m in found[other][1])
+                also = (m._replace(score=m.score - _RESPELLED) for m in also if m.score > _CLOSE)
+                best = {match.entity: match for match in sorted([*matches, *also])}
+                matches = sorted(best.values(), reverse=True)[:_KEPT]
+            self._phrases[phrase] = vector, matches
+
+    def _respelled(self, phrase: str) -> list[str]:
+        """Only where the phrase is no name as it stands, and only into the graph's own words."""
+        if self.graph.names.named(phrase):
+            return []
+        return [
+            respelled
+            for respelled, part in respellings(phrase)
+            if all(word in self.lexicon.ids for word in normalise(part).split())
+        ]
+
+    def _searched(self, new: list[str]) -> dict[str, tuple[Vectors, list[Match]]]:
         if not new:
-            return
+            return {}
         self.lexicon.prepare(word for phrase in new for word in self._words_of(phrase))
         exact = [self.graph.names.named(phrase) for phrase in new]
         vectors = self.vectors[[same[0] if same else 0 for same in exact]]
         inexact = [i for i, same in enumerate(exact) if not same]
         vectors[inexact] = embed(self.encoder, [new[i] for i in inexact])
         _, nearest = self._index.search(vectors, min(_DENSE_CANDIDATES, len(self.vectors)))
+        found = {}
         for phrase, vector, dense in zip(new, vectors, nearest, strict=True):
             words = self._words_of(phrase)
             entities = np.unique(np.concatenate([dense, *self._proposals(words)]))
-            self._phrases[phrase] = vector, self._ranked(phrase, vector, entities)
+            found[phrase] = vector, self._ranked(phrase, vector, entities)
+        return found
 
     def matches(self, phrase: str) -> list[Match]:
         """Best first."""

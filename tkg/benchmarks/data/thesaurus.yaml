@@ -20,7 +20,7 @@ occupation, profession, job, job title:
   object: job, profession, occupation, career, trade, line of work, kind of work
   nouns: job, profession, occupation, career, vocation, line of work
   does: work as, earn a living as, be employed as, do for a living, practise, pursue, do
-position held, position, office held, holds position, ~officeholder, ~office holder, ~incumbent:
+position held, position, office held, holds position, ~officeholder, ~incumbent:
   subject: who, person, politician, official, leader
   object: position, office, post, role, title, job, seat, government position
   nouns: position, office, post, role, title, job
@@ -553,7 +553,7 @@ source of energy, powered by, fuel:
   done: power, fuel
 
 # Anything
-part of, ~has part, ~has parts, ~has part(s):
+part of, ~has part, ~has parts:
   subject: who, part, member, unit
   object: group, whole, system
   does: be part of, belong to

@@ -18,6 +18,7 @@ from tkg.benchmarks.mul2q.translation import relabelled
 from tkg.benchmarks.mul2q.world import question_graph
 from tkg.benchmarks.question_table import QuestionTable, as_table
 from tkg.benchmarks.sources import Source
+from tkg.core.collector import collector_paused
 from tkg.core.examples import Example
 from tkg.core.progress import track
 from tkg.errors import HarnessError
@@ -90,17 +91,15 @@ def _in_shards(
 def _shard(graph: Graph, recipe: Recipe, named: Graph, shard: Shard) -> dict[str, Any]:
     import pyarrow
 
-    gc.disable()  # it would walk millions of live objects again and again
-    try:
-        return {
+    with collector_paused():
+        tables = {
             name: as_table(named, part).append_column(
                 "kind", pyarrow.array(map(_kind, part), pyarrow.string())
             )
             for name, part in build_questions(graph, recipe, named, shard).items()
         }
-    finally:
-        gc.enable()
-        gc.collect()
+    gc.collect()
+    return tables
 
 
 def _kind(example: Example) -> str:

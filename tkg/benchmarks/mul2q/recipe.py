@@ -20,7 +20,10 @@ class Recipe(Config):
 
     @property
     def suffix(self) -> str:
-        """Of the benchmark's name. Only the frozen recipe has none."""
+        """Of the benchmark's name. Any but the two frozen recipes is "custom"."""
         parts = ["hops"] * self.each_length + [self.language] * (self.language != "en")
-        is_custom = not self.each_length and self != Recipe(language=self.language)
+        is_custom = self.model_copy(update={"language": "en"}) not in _FROZEN
         return "".join(f"-{part}" for part in parts + ["custom"] * is_custom)
+
+
+_FROZEN = Recipe(), Recipe(size=5_000, hops={2: 1, 3: 1, 4: 1}, each_length=True)

@@ -43,7 +43,7 @@ class Caster:
             if not spare:
                 return
             span = roles[role]  # a description's date stands next to its name
-            date = min(spare, key=lambda p: max(p.begin - span.stop, span.begin - p.stop))
+            date = min(spare, key=span.gap_to)
             spare.remove(date)
             allowed = hop_links[role] if hop_links else None
             described[role] = list(self._described(text, span, date, allowed, hidden))

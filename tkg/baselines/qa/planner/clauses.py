@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tkg.baselines.qa.cues import asks_time, order_cue
-from tkg.baselines.qa.planner.reading import ANSWERS, PICKS, TIMINGS, Span
+from tkg.baselines.qa.planner.reading import ANSWERS, PICKS, TIMINGS, Span, blanked
 
 _OPENS_TIME_CLAUSE = re.compile(
     r"\b(?:when(?! (?:did|was|were|is|does)\b)|while|before|after|prior to|following|during"
@@ -29,9 +29,7 @@ class Clauses(NamedTuple):
 
     @classmethod
     def of(cls, text: str, names: Sequence[Span]) -> "Clauses":
-        for begin, stop in names:
-            text = text[:begin] + " " * (stop - begin) + text[stop:]
-        text = "".join(letter.lower()[0] for letter in text)  # of the same length
+        text = "".join(letter.lower()[0] for letter in blanked(text, names))  # of the same length
         if not (opening := _OPENS_TIME_CLAUSE.search(text)):
             return cls(text, "", Span(0, 0))
         begin, comma = opening.start(), text.find(",", opening.end())

@@ -19,6 +19,7 @@ from tkg.graph.times import Precision
 
 _GAIN = 4.0  # lets the new heads learn at the encoder's small learning rate
 _MEANING_SCALE = 12.0
+_BATCH = 48  # more would not fit a CPU's cache
 _SMALL_CHOICES = {
     "timing": len(TIMINGS),
     "pick": len(PICKS),
@@ -91,7 +92,7 @@ class Parser(nn.Module):
     def parse(self, texts: Sequence[str]) -> list[Parse]:
         tokens = tokenise(self.name, texts)
         parses: dict[int, Parse] = {}
-        for batch in batches_by_length([len(t.ids) for t in tokens], 128):
+        for batch in batches_by_length([len(t.ids) for t in tokens], _BATCH):
             with mixed_precision():
                 roles, choices = self([tokens[i] for i in batch])
             tags = roles.cpu().numpy()

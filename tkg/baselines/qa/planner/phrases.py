@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tkg.baselines.qa.planner.parser import Parse
-from tkg.baselines.qa.planner.reading import Role, Span
+from tkg.baselines.qa.planner.reading import Role, Span, blanked
 from tkg.graph.names import is_han, normalise
 from tkg.graph.periods import NOW, PeriodMention, find_periods
 from tkg.retrievers.lexicon import MINOR_WORDS
@@ -71,6 +71,18 @@ class Phrases:
                     self._words[-1] = self._words[-1]._replace(stop=stop)
                 else:
                     self._words.append(_Word(begin, stop, word_odds, word_roles))
+        if not parse.pinned:
+            for span in exact:
+                self._complete(span)
+
+    def _complete(self, name: Span) -> None:
+        """A long exact name that is mostly tagged is one name, to its last word."""
+        own = [i for i, word in enumerate(self._words) if name.begin <= word.begin < name.stop]
+        tagged = [self._words[i] for i in own if self._words[i].odds > 0]
+        if len(own) > 2 and 2 * len(tagged) > len(own) > len(tagged):
+            for i in own:
+                if (word := self._words[i]).odds <= 0:
+                    self._words[i] = tagged[0]._replace(begin=word.begin, stop=word.stop)
 
     @cached_property
     def tagged(self) -> list[Span]:
@@ -167,9 +179,8 @@ class Phrases:
 
 def gist_of(text: str, names: list[Span]) -> str:
     """A question without its names and dates."""
-    for begin, stop in (*names, *(period[:2] for period in find_periods(text, names))):
-        text = text[:begin] + " " * (stop - begin) + text[stop:]
-    return " ".join(text.split())
+    dates = (period[:2] for period in find_periods(text, names))
+    return " ".join(blanked(text, [*names, *dates]).split())
 
 
 def topic_of(gist: str) -> str:

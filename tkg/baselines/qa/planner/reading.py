@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import replace
 from enum import IntEnum
 from typing import Literal, NamedTuple
 
 from tkg.baselines.qa.planner.links import lookup_along
+from tkg.graph.periods import PeriodMention
 from tkg.graph.plan import Edge, Pick, Plan, When
 from tkg.graph.times import Period, Precision
 from tkg.retrievers.entity_search import Match
@@ -51,6 +53,16 @@ ANSWERS = ("entity", "start", "end")
 class Span(NamedTuple):
     begin: int
     stop: int
+
+    def gap_to(self, other: PeriodMention) -> int:
+        return max(other.begin - self.stop, self.begin - other.stop)
+
+
+def blanked(text: str, spans: Iterable[tuple[int, int]]) -> str:
+    """With spaces in their place, so that positions stay."""
+    for begin, stop in spans:
+        text = text[:begin] + " " * (stop - begin) + text[stop:]
+    return text
 
 
 class Referent(NamedTuple):

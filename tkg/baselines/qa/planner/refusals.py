@@ -36,8 +36,11 @@ def ambiguous_name(search: Search, ranked: Sequence[tuple[float, Candidate]]) ->
             and _are_namesakes(ours.match, theirs.match)
         ]
         phrase = search.phrases.text[slice(*ours.span)]
-        namesakes = graph.names.named(phrase)
-        if rivals and (not namesakes or ours.match.entity in namesakes):
+        if rivals and (
+            namesakes := graph.names.named(phrase)
+        ):  # the same words in another order are another name
+            rivals = [rival for rival in rivals if {rival, ours.match.entity} <= set(namesakes)]
+        if rivals:
             entities = list(dict.fromkeys([ours.match.entity, *rivals]))
             labels = [graph.labels[entity] for entity in entities]
             choices = [

@@ -114,7 +114,7 @@ def plainest(text: str, readings: list[Reading]) -> list[Reading]:
 
 def _nearest_to_dates(text: str, names: list[Span]) -> list[Span]:
     dates = find_periods(text, names) if names else []
-    return [min(names, key=lambda s: max(d.begin - s.stop, s.begin - d.stop)) for d in dates]
+    return [min(names, key=lambda s: s.gap_to(d)) for d in dates]
 
 
 def _roles(parse: Parse, names: list[Span], described: list[Span], time_clause: Span) -> Vectors:

@@ -49,6 +49,7 @@ FEATURES = {
 _MATCH_WEIGHT = 14.0  # log-probability per unit of an entity's match
 _MEANING_WEIGHT = 5.0
 _FLOOR = -9.0  # of any one choice: the parser can be surely wrong
+_EVENT_FLOOR = -2.0
 _MARGIN = 6.0  # readings this far below the best that has an answer are not run
 _STAGING_MARGIN = 4.5
 _SAME_RANGE = 8.0  # a fact that has both ends of a stated range is hardly there by chance
@@ -208,7 +209,10 @@ class Search:
             stated = self.caster.stated_links(cast) if anchor else [(ANY, False)]
             for i in scores.argsort()[::-1][:3].tolist():
                 asked = usable[i]
-                ranked = ((self._stated(link, asked), link, is_event) for link, is_event in stated)
+                ranked = (
+                    (self._stated(link, asked, is_event), link, is_event)
+                    for link, is_event in stated
+                )
                 for chance, link, is_event in nlargest(2, ranked):
                     total = staging.loss + matching + hops + scores.item(i) + chance
                     parts = staging.loss, choices["asked"].item(asked), chance, hops
@@ -217,8 +221,10 @@ class Search:
     def _choice(self, name: str, index: int) -> float:
         return 0.0 if index == ANY else max(_FLOOR, self.choices[name].item(index))
 
-    def _stated(self, link: int, asked: int) -> float:
-        return self._choice("stated", self.caster.links.count if link == asked else link)
+    def _stated(self, link: int, asked: int, is_event: bool) -> float:
+        chance = self._choice("stated", self.caster.links.count if link == asked else link)
+        # An event is named without any relation, so the wording has little to say.
+        return max(chance, _EVENT_FLOOR) if is_event and not self.caster.links.is_dense else chance
 
     def _small_choices(self, cast: Cast) -> list[tuple[float, Small]]:
         """The likeliest timing, pick, kind of answer and anchor pick that suit a cast."""

@@ -13,6 +13,7 @@ from tkg.baselines.qa.planner.ranker import Ranker
 from tkg.baselines.qa.planner.reader import Reader
 from tkg.baselines.qa.planner.search import Candidate, Search
 from tkg.baselines.qa.planner.settings import PlannerSettings
+from tkg.core.collector import collector_paused
 from tkg.core.examples import Example, Links, Prediction, Question
 from tkg.errors import HarnessError
 from tkg.graph.graph import Graph
@@ -60,16 +61,18 @@ class Planner:
         return moved
 
     def predict(self, questions: Sequence[Question]) -> list[Prediction]:
-        predictions: list[Prediction] = []
-        for at in range(0, len(questions), _BATCH):
-            searches = self.reader.searches([q.text for q in questions[at : at + _BATCH]])
-            found = [search.candidates() for search in searches]
-            doubts = [s.doubt(c) for s, each in zip(searches, found, strict=True) for c in each]
-            chances = self.ranker.probabilities([[c.features for c in e] for e in found], doubts)
-            decided = list(map(self._decide, searches, found, chances))
-            self._break_ties(searches, decided)
-            predictions += [prediction for prediction, _ in decided]
-        return predictions
+        batches = (questions[at : at + _BATCH] for at in range(0, len(questions), _BATCH))
+        return [prediction for batch in batches for prediction in self._predict_batch(batch)]
+
+    @collector_paused()
+    def _predict_batch(self, questions: Sequence[Question]) -> list[Prediction]:
+        searches = self.reader.searches([question.text for question in questions])
+        found = [search.candidates() for search in searches]
+        doubts = [s.doubt(c) for s, each in zip(searches, found, strict=True) for c in each]
+        chances = self.ranker.probabilities([[c.features for c in e] for e in found], doubts)
+        decided = list(map(self._decide, searches, found, chances))
+        self._break_ties(searches, decided)
+        return [prediction for prediction, _ in decided]
 
     def _break_ties(self, searches: list[Search], decided: list[tuple[Prediction, int]]) -> None:
         undecided = [i for i, (_, tied) in enumerate(decided) if tied > 1]
