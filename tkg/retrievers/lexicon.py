@@ -1,5 +1,6 @@
 """Which words of the graph's names a question's word may stand for, and how surely."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
@@ -81,6 +82,10 @@ class Lexicon:
                     strengths[other] = strength
             self._senses[word] = [self.ids[other] for other in strengths], list(strengths.values())
 
+    def _expansions(self, word: str) -> list[tuple[str, ...]]:
+        plural = self._abbreviations.get(word[:-1], []) if re.fullmatch(r"\w{3,}s", word) else []
+        return self._abbreviations.get(word, [] if word in self.ids else plural)
+
     def _related(self, word: str, similar: dict[str, float]) -> Iterable[tuple[str, float]]:
         yield word, 1.0
         yield from self.aliases.get(word, {}).items()
@@ -89,6 +94,10 @@ class Lexicon:
         if len(word) == 1 and word.isalpha() and word != "s":  # an initial
             yield from ((other, 0.7) for other in self._by_initial.get(word, ()))
             return
+        if re.fullmatch(r"\d\d", word):  # "the '66 World Cup"
+            yield from ((century + word, 0.8) for century in ("19", "20"))
+        if age := re.fullmatch(r"u(\d\d)s?", word):  # "England U21s"
+            yield from ((other, 0.95) for other in ("under", age[1]))
         if word in MINOR_WORDS or word[0].isdigit():
             return
         for other in (word + "s", word.removesuffix("s"), word.removesuffix("es")):
@@ -98,7 +107,7 @@ class Lexicon:
             # Near in meaning and alike at the start: "Italian" and "Italy", but not "Spain".
             same_stem = word[:3] == other[:3] and len(word) != len(other)
             yield other, min(0.9, strength + 0.35 * (same_stem and cosine > 0.6))
-        for rank, expansion in enumerate(self._abbreviations.get(word, ())):
+        for rank, expansion in enumerate(self._expansions(word)):
             yield from ((other, 0.85 - 0.1 * rank) for other in expansion)
         if word not in self.ids and len(word) > 3:
             slips = 1 if len(word) < 8 else 2

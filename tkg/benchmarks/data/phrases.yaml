@@ -8,9 +8,11 @@
 # office". Plain "[a]" is left out elsewhere, and the name after it takes no article.
 
 irregular:  # past tense and participle
+  bag: [bagged, bagging]
   bear: [bore, bearing]
   become: [became, becoming]
   begin: [began, beginning]
+  break: [broke, breaking]
   broadcast: [broadcast, broadcasting]
   build: [built, building]
   buy: [bought, buying]
@@ -43,6 +45,7 @@ irregular:  # past tense and participle
   see: [saw, seeing]
   sell: [sold, selling]
   sit: [sat, sitting]
+  snag: [snagged, snagging]
   speak: [spoke, speaking]
   split: [split, splitting]
   stand: [stood, standing]
@@ -54,6 +57,7 @@ irregular:  # past tense and participle
   undergo: [underwent, undergoing]
   wed: [wed, wedding]
   win: [won, winning]
+  wrap: [wrapped, wrapping]
   write: [wrote, writing]
 
 # Names that take "the".

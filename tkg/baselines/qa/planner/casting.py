@@ -16,7 +16,7 @@ from tkg.retrievers.entity_search import EntitySearch, Match
 _PIVOTS = 5
 _OTHERS = 4  # for each pivot
 _MARGIN = 0.3  # a match this far below a phrase's best is not tried on its own
-_EXACT, _GOOD = 0.99, 0.85
+_EXACT, _GOOD, _FAIR = 0.99, 0.85, 0.65
 _FEW_NEIGHBOURS = 100
 
 
@@ -62,7 +62,17 @@ class Caster:
             return self._joined(text, roles[role], near.entity, hidden, events=role == Role.ANCHOR)
 
         pivots = named(Role.PIVOT) if Role.PIVOT in roles else described[Role.PIVOT_HOP]
-        if Role.PIVOT in roles and pivots and pivots[0].match.score < _EXACT:
+        others = {Role.PARTNER, Role.ANCHOR} & set(roles)
+
+        def is_unsure(pivot: Referent) -> bool:
+            """ "Stalin" may be exactly a film's name, but no film is in a party."""
+            if pivot.match.score < _EXACT:
+                return True
+            is_short = " " not in text[slice(*pivot.span)] and Role.THIRD not in roles
+            joins = (r.match.score > _FAIR for role in others for r in joined(role, pivot))
+            return is_short and bool(others) and not any(joins)
+
+        if Role.PIVOT in roles and pivots and is_unsure(pivots[0]):
             # An unsure name is also looked for among entities that suit the rest of the question.
             span = roles[Role.PIVOT]
             suited = (
@@ -71,7 +81,7 @@ class Caster:
                 if likely_link in self.links.of(m.entity)
             )
             pivots += [Referent(span, match, match.entity) for match in islice(suited, 2)]
-            for role in {Role.PARTNER, Role.ANCHOR} & set(roles):
+            for role in others:
                 for other in named(role)[:1]:
                     pivots += joined(Role.PIVOT, other)[:2]
         for pivot in {referent.entity: referent for referent in pivots}.values():

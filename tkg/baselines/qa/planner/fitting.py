@@ -37,7 +37,6 @@ _CALIBRATION_QUESTIONS = 1_000
 _UNANSWERABLE_WEIGHT = 0.1  # of each kind, against a real question
 _TRIAL_QUESTIONS = 700
 _KIND_QUESTIONS = 6_000
-_NOISE = 0.15
 
 
 class Pair(NamedTuple):
@@ -62,7 +61,7 @@ class Fitting:
         self.reader, self._has_few = Reader(graph, settings.encoder), False
         self.caster, self.names = self.reader.caster, self.reader.caster.search
         words = self.reader.parser.encoder.word_vectors
-        self.rewriter = Rewriter(settings.encoder, words.cpu(), self.rng)
+        self.rewriter = Rewriter(words.cpu(), self.names.lexicon, self.rng)
 
     def run(self, train: Sequence[Pair], valid: Sequence[Pair]) -> tuple[Reader, Ranker]:
         pairs = self.rng.sample(train, min(len(train), self.settings.max_questions or len(train)))
@@ -230,19 +229,16 @@ class Fitting:
         for lesson in [*(lessons[i] for i in by_need[: len(lessons) * 7 // 8]), *extra]:
             names = [lesson.text[begin:stop] for begin, stop in lesson.spans]
             names = [rng.choice(written) if rng.random() < 0.4 else name for name in names]
-            names = [self.rewriter.garbled(n) if rng.random() < 0.15 else n for n in names]
-            noise = _NOISE * (rng.random() < 0.6)
-            text, spans = self.rewriter.rewrite(lesson.text, lesson.spans, names, noise)
+            text, spans = self.rewriter.rewrite(lesson.text, lesson.spans, names, 1)
             varied.append(Lesson(text, spans, lesson.alternatives))
         teach(self.reader.parser, varied, self.settings.schedule, name)
 
     def _roughened(self, explained: Sequence[Explained]) -> list[Pair]:
         rough = []
-        for (text, answers), readings in explained[::2]:
+        for (text, answers), readings in explained:
             spans = sorted(readings[0].cast.roles())
             names = [text[begin:stop] for begin, stop in spans]
-            names = [self.rewriter.garbled(n) if self.rng.random() < 0.4 else n for n in names]
-            rough.append(Pair(self.rewriter.rewrite(text, spans, names, 2 * _NOISE)[0], answers))
+            rough.append(Pair(self.rewriter.rewrite(text, spans, names, 1.5)[0], answers))
         return rough
 
     def _off_topic_groups(self, explained: Sequence[Explained]) -> list[Group]:

@@ -25,7 +25,7 @@ _MIN_STEPS = 150
 
 class Lesson(NamedTuple):
     text: str
-    spans: list[Span]  # in reading order
+    spans: list[Span]
     # One row for each reading: its CHOICES, and then the role of each span.
     alternatives: list[tuple[int, ...]]
 

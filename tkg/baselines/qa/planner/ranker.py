@@ -69,7 +69,7 @@ class Ranker:
             self.scale, self.shift = _UNCALIBRATED
             return
         scores = self._scores(table.features)
-        grid = [(a, b) for a in np.arange(0.4, 1.45, 0.1) for b in np.arange(-3, 6.1, 0.25)]
+        grid = [(a, b) for a in np.arange(0.4, 1.85, 0.1) for b in np.arange(-5, 6.1, 0.25)]
         self.scale, self.shift = map(
             float, min(grid, key=lambda g: table.loss(g[0] * scores + g[1]))
         )
