@@ -65,7 +65,7 @@ class Caster:
         others = {Role.PARTNER, Role.ANCHOR} & set(roles)
 
         def is_unsure(pivot: Referent) -> bool:
-            """ "Stalin" may be exactly a film's name, but no film is in a party."""
+            """A surname may be exactly a film's title too, but no film is in a party."""
             if pivot.match.score < _EXACT:
                 return True
             is_short = " " not in text[slice(*pivot.span)] and Role.THIRD not in roles

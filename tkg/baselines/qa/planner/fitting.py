@@ -77,9 +77,8 @@ class Fitting:
         explained = self._explain(held_out, self._tagged(held_out))
         groups = self._groups([*held_out, *self._roughened(explained)])
         ranker = Ranker.fit([*groups, *self._off_topic_groups(explained)], self.seed)
-        ranker.calibrate(
-            self._groups(self.rng.sample(valid, min(len(valid), _CALIBRATION_QUESTIONS)))
-        )
+        trial = self.rng.sample(valid, min(len(valid), _CALIBRATION_QUESTIONS))
+        ranker.calibrate(self._groups(trial))
         if not valid:
             self._teach_judge(taught)
         return self.reader, ranker

@@ -35,8 +35,8 @@ def shortened(name: str, weight: Callable[[str], float], rng: random.Random) -> 
         del kept[-1]
     short = " ".join(kept)
     if rng.random() < 0.5 and (parts := re.fullmatch(r"(.+?) (of|in|for) (?:the )?(.+)", short)):
-        owns = parts[2] == "of" and rng.random() < 0.4
-        return parts[3] + ("'s " if owns else " ") + parts[1]
+        joints = {"of": "'s ", "for": rng.choice([" at the ", " from the "])}
+        return parts[3] + rng.choice([" ", joints.get(parts[2], " ")]) + parts[1]
     return short
 
 

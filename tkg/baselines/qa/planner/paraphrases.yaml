@@ -13,7 +13,7 @@ sentences:
   (after|before) (?:they )?(?:were |being )?(first )?(?:won|winning|receiv\w+|awarded|given) (?:the )?(@):
     ["\\1 their \\2\\3", "\\1 their \\2\\3 win"]
   (?:who else|which other player) (?:played for|appeared for|was a player for) (?:the )?(@) (?:while|when|at the time when|during the period when) (@) [^,@]*$:
-    ["who were \\2's teammates at \\1", "who did \\2 play with at \\1", "who played alongside \\2 at \\1"]
+    ["who were \\2's teammates at \\1", "\\2 teammates at \\1", "who did \\2 play with at \\1", "who played alongside \\2 at \\1"]
   (?:while|when) (@) (?:played for|appeared for|was a player for) (?:the )?(@), (?:who else|which other player) [^,@]*$:
     ["who were \\1's teammates at \\2", "who did \\1 play with at \\2", "who was at \\2 with \\1"]
   who else (worked at|worked for|studied at|attended) (?:the )?(@) (?:while|when|at the time when|during the period when) (@) [^,@]*$:
@@ -35,6 +35,8 @@ sentences:
   before (@) (?:joined|started|became|began|took|won|received) ?[^,@]*(?:it|that \w+|there)(?=,|$): ["before \\1"]
   (?:wh\w+) was the (first|next|last) (\w+) (?:that )?(@) [a-z ]+? (?=after|before|prior|following):
     ["what was \\3's \\1 \\2 ", "\\3 \\1 \\2 "]
+  ^([^,]*) last ([^,]*?) ?(?:before|prior to) ((?:the )?@)$: ["\\1 \\2 just before \\3"]
+  ^([^,]*) (?:first|next) ([^,]*?) ?after ((?:the )?@)$: ["\\1 \\2 right after \\3"]
   # Two sentences
   ^(after|before) (@ [^,]+), (.+)$: ["\\2. \\3 \\1 that", "\\2. \\1 that, \\3", "so \\2 - \\3 \\1 that"]
   ^(?:when|while) (@ [^,]+), (.+)$: ["\\1. \\2 at the time", "\\1. \\2 back then"]

@@ -26,6 +26,7 @@ _ASKING_WORDS = re.compile(
 _BEAM = 10
 _MARGIN = 9.0
 _MAX_PHRASES = 8
+_MAX_GAP = 10  # characters
 _GROUPS = {Role.PIVOT_HOP: Role.PIVOT, Role.ANCHOR_HOP: Role.ANCHOR}  # one phrase for each group
 
 
@@ -102,8 +103,9 @@ class Phrases:
     @cached_property
     def gains(self) -> dict[Span, list[float]]:
         """For each phrase and role, the log-probability gained over leaving the phrase out."""
-        # A name cut up by a slip of the tagger is also tried whole.
-        joined = [Span(a.begin, b.stop) for a, b in pairwise(self.tagged) if b.begin - a.stop <= 5]
+        # A name cut up by a slip of the tagger, or by "at the", is also tried whole.
+        pairs = pairwise(self.tagged)
+        joined = [Span(a.begin, b.stop) for a, b in pairs if b.begin - a.stop <= _MAX_GAP]
         whole = self._runs(lambda word: word.odds > 0)
         gains = {}
         for span in dict.fromkeys([*self.exact, *self.tagged, *whole, *joined]):

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tkg.baselines.qa.cues import asks_time, order_cue, pick_cue
+from tkg.baselines.qa.cues import Order, asks_time, order_cue, pick_cue
 from tkg.baselines.qa.planner.casting import Caster
 from tkg.baselines.qa.planner.phrases import Phrases, Staging
 from tkg.baselines.qa.planner.reading import (
@@ -26,6 +26,7 @@ from tkg.baselines.qa.planner.reading import (
     Timing,
 )
 from tkg.graph.executor import Result, execute, overlap
+from tkg.graph.plan import Pick
 from tkg.retrievers.lexicon import Vectors
 
 # What the ranker knows of a candidate, with the direction in which each helps (0: either).
@@ -121,7 +122,7 @@ class Search:
         order, pick, wants_time = order_cue(gist), pick_cue(gist), asks_time(gist)
         against: dict[str, list[object]] = {
             "timing": [(t.relation if t else "during") != (order or "during") for t in TIMINGS],
-            "pick": [pick and not order and name not in (pick, "all") for name in PICKS],
+            "pick": [name == _unlikely_pick(order, pick) for name in PICKS],
             "answer": [wants_time is (name == "entity") for name in ANSWERS],
         }
         for name, flags in against.items():
@@ -284,6 +285,13 @@ class Search:
         score, _, of_phrase, of_name, cosine = referent.match
         rivals = self.caster.matches(self.phrases.text, referent.span, self.blind.entity)
         return score, of_phrase, of_name, cosine, min(0.0, score - rivals[0].score)
+
+
+def _unlikely_pick(order: Order | None, pick: Pick | None) -> Pick | None:
+    """An order alone asks for the nearest. Beside one, a pick may be the anchor's."""
+    if (order is None) == (pick is None):
+        return None
+    return "first" if order == "before" or pick == "last" else "last"
 
 
 def _matching(cast: Cast) -> float:
