@@ -13,10 +13,11 @@ from tkg.baselines.qa.planner.phrases import Phrases
 from tkg.baselines.qa.planner.pinning import pinned
 from tkg.baselines.qa.planner.ranker import Group, Ranker
 from tkg.baselines.qa.planner.reading import ANSWERS, PICKS, TIMINGS, Role, Span
+from tkg.baselines.qa.planner.relation_judge import RelationJudge
 from tkg.baselines.qa.planner.search import FEATURES
 from tkg.baselines.qa.planner.spotting import widened
 from tkg.baselines.qa.planner.supervision import Explainer
-from tkg.core.encoder import tokenise
+from tkg.core.encoder import embed, tokenise
 from tkg.graph.executor import execute
 from tkg.retrievers.entity_search import EntitySearch
 from tkg.retrievers.settings import MINI_LM
@@ -144,3 +145,16 @@ def test_an_exact_name_is_whole_though_the_tagger_dropped_its_last_word():
     text = f"Who was {PRESIDENT} in 2010?"
     phrases = Phrases(text, *_parse(text, "President of the United"))
     assert [text[begin:stop] for begin, stop in phrases.tagged] == [PRESIDENT]
+
+
+@pytest.mark.parametrize(("topics", "has_judge"), [('["won"]', True), ("null", False)])
+def test_a_model_saved_with_bare_topics_still_judges_relations(tmp_path, topics, has_judge):
+    (tmp_path / "known-topics.json").write_text(topics)
+    relations = embed(MINI_LM, GRAPH.relations)
+    judge = RelationJudge(GRAPH, embed(MINI_LM, GRAPH.labels), relations)
+    judge.load(tmp_path)
+    assert bool(judge.wordings) == has_judge
+    if has_judge:
+        undecided = np.zeros((1, 2 * len(relations)), np.float32)
+        best = judge.link_scores(embed(MINI_LM, ["wife"]), undecided).argmax()
+        assert GRAPH.relations[best >> 1] == "spouse"

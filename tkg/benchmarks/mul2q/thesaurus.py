@@ -69,13 +69,11 @@ def _key(relation: str) -> str:
 def _senses() -> dict[tuple[str, Side], Sense]:
     senses = {}
     for names, entry in read_yaml(DATA / "thesaurus.yaml").items():
-        subjects, objects, nouns, does, done = (
-            entry[field].split(", ") if field in entry else []
-            for field in ("subject", "object", "nouns", "does", "done")
-        )
+        lists = {field: text.split(", ") for field, text in entry.items()}
+        nouns, does, done = (lists.get(field, []) for field in ("nouns", "does", "done"))
         both = (
-            Sense(objects, nouns, "subject", does, done),
-            Sense(subjects, nouns, "object", done, does),
+            Sense(lists["object"], nouns, "subject", does, done),
+            Sense(lists["subject"], nouns, "object", done, does),
         )
         for name in names.split(", "):
             for sense in both:

@@ -4,6 +4,7 @@ Nothing has then corrected the parser and the ranker, which are sure for no reas
 they have never met. So the relation is judged apart from the names and dates.
 """
 
+import json
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -19,6 +20,8 @@ _PARSER, _SIDE, _NEAREST, _MEANING, _KIND = 0.5, 0.7, 3.8, 1.4, 11.0  # weights
 _FLOOR = -9.0
 _SIDE_FLOORS = -1.0, -4.0  # where the kind of entity settles a relation's direction, and where not
 _FILE = "known-wordings.safetensors"
+# Some saved models list their topics without the links. Relations' names stand in for them.
+_UNLINKED_FILE = "known-topics.json"
 
 
 class RelationJudge:
@@ -62,3 +65,5 @@ class RelationJudge:
     def load(self, folder: Path) -> None:
         if (folder / _FILE).exists():
             self.wordings = Wordings(**load_file(folder / _FILE))
+        elif (topics := folder / _UNLINKED_FILE).exists() and json.loads(topics.read_bytes()):
+            self.wordings = Wordings(self._names, np.arange(len(self._names)))
