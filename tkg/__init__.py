@@ -14,5 +14,7 @@ for _name, _value in {
     "LRU_CACHE_CAPACITY": "128",
     # Spinning OpenMP threads run several times slower on a busy machine.
     "OMP_WAIT_POLICY": "PASSIVE",
+    # But waking one takes longer than a small operation, so they spin just from one to the next.
+    "GOMP_SPINCOUNT": "5000",
 }.items():
     os.environ.setdefault(_name, _value)

@@ -14,6 +14,7 @@ from torch.nn.utils.rnn import pad_sequence
 
 from tkg.core.bert import Bert
 from tkg.core.hardware import device, fast_dtype
+from tkg.core.inference import infer_in_batches
 from tkg.core.pretrained import from_pretrained, local_file
 from tkg.core.progress import track
 from tkg.core.training import batches_by_length
@@ -114,16 +115,18 @@ def padded_ids(sequences: Sequence[TokenIds]) -> tuple[Tensor, Tensor]:
     return ids.clamp(min=0), ids >= 0
 
 
-@torch.no_grad()
 def embed(name: str, texts: Sequence[str]) -> NDArray[np.float32]:
     """A unit vector for each text, from the frozen encoder; shape: (texts, width)."""
     rows = {text: row for row, text in enumerate(dict.fromkeys(texts))}
     model, tokens = _frozen_encoder(name).model, tokenise(name, list(rows))
     vectors = np.empty((len(rows), model.width), np.float32)
-    for batch in batches_by_length([len(t.ids) for t in tokens], 256):
+
+    def encode(batch: list[int]) -> None:
         ids, mask = padded_ids([tokens[i].ids for i in batch])
         states = model(ids, mask).float()
         vectors[batch] = normalize((states * mask[..., None]).sum(1)).cpu().numpy()
+
+    infer_in_batches([len(t.ids) for t in tokens], encode)
     return vectors[[rows[text] for text in texts]]
 
 

@@ -229,7 +229,8 @@ class EntitySearch:
         words = self._words_of(phrase)
         strengths = self._word_strengths(words, entities)
         weights = np.array([self.lexicon.weight(word) for word in words], np.float32)
-        of_phrase = weights @ strengths.max(2) / max(weights.sum(), 1e-6)
+        by_place = strengths.transpose(2, 0, 1).copy()  # NumPy is slow along a short last axis
+        of_phrase = weights @ by_place.max(0) / max(weights.sum(), 1e-6)
         of_name = (strengths.max(0, initial=0) * self.lexicon.weights[self._words[entities]]).sum(1)
         of_name /= self._totals[entities]
         cosine = self.vectors[entities] @ vector

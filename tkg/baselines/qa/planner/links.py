@@ -1,9 +1,13 @@
 """How entities are joined. A link is 2 × a relation, + 1 where it is seen from the object."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from tkg.graph.graph import Graph, Ints, Side, distinct
 from tkg.graph.plan import Plan, When
+
+_REMEMBERED = 1 << 14  # pairs; the readings of one question keep trying the same ones
 
 
 def side_of(link: int) -> Side:
@@ -31,6 +35,7 @@ class LinkIndex:
         self._pairs, self._links = np.divmod(keys, self.count)
         self._offsets = self._pairs.searchsorted(np.arange(self.entities + 1) * self.entities)
         self._of: dict[int, list[int]] = {}
+        self.between = lru_cache(_REMEMBERED)(self._between)
         # Some pairs of entities are joined in more ways than can all be tried.
         self.is_dense = bool((self._pairs[8:] == self._pairs[:-8]).any())
         longest_unit = np.array([0, 365, 30, 0])[graph.start_kind]  # in days, less one
@@ -42,7 +47,7 @@ class LinkIndex:
             self._of[entity] = np.unique(links).tolist()
         return self._of[entity]
 
-    def between(self, near: int, far: int) -> list[int]:
+    def _between(self, near: int, far: int) -> list[int]:
         pair = near * self.entities + far
         first = self._pairs.searchsorted(pair)
         if first == len(self._pairs) or self._pairs[first] != pair:

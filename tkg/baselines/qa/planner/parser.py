@@ -13,13 +13,12 @@ from torch.nn import functional
 
 from tkg.baselines.qa.planner.reading import ANSWERS, PICKS, TIMINGS, Cast, Role
 from tkg.core.encoder import Tokens, load_tunable_encoder, padded_ids, tokenise
-from tkg.core.hardware import device, mixed_precision
-from tkg.core.training import batches_by_length
+from tkg.core.hardware import device, fast_dtype, mixed_precision
+from tkg.core.inference import infer_in_batches
 from tkg.graph.times import Precision
 
 _GAIN = 4.0  # lets the new heads learn at the encoder's small learning rate
 _MEANING_SCALE = 12.0
-_BATCH = 48  # more would not fit a CPU's cache
 _SMALL_CHOICES = {
     "timing": len(TIMINGS),
     "pick": len(PICKS),
@@ -88,11 +87,15 @@ class Parser(nn.Module):
         side = _GAIN * self.sides(vector)[:, 2 * use : 2 * use + 2]
         return _GAIN * self.links(vector) + (meaning[:, :, None] + side[:, None]).flatten(1)
 
-    @torch.inference_mode()
+    def end_training(self) -> None:
+        """Only training needs float32 weights, which each batch would have to cast again."""
+        self.encoder.to(fast_dtype())
+
     def parse(self, texts: Sequence[str]) -> list[Parse]:
         tokens = tokenise(self.name, texts)
         parses: dict[int, Parse] = {}
-        for batch in batches_by_length([len(t.ids) for t in tokens], _BATCH):
+
+        def parse_batch(batch: list[int]) -> None:
             with mixed_precision():
                 roles, choices = self([tokens[i] for i in batch])
             tags = roles.cpu().numpy()
@@ -100,4 +103,6 @@ class Parser(nn.Module):
             for row, i in enumerate(batch):
                 own = {name: values[row] for name, values in arrays.items()}
                 parses[i] = Parse(tokens[i].spans, tags[row, : len(tokens[i].ids)], own)
+
+        infer_in_batches([len(t.ids) for t in tokens], parse_batch)
         return [parses[i] for i in range(len(texts))]

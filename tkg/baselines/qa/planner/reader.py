@@ -47,6 +47,7 @@ class Reader:
             self.scaffold = Scaffold.load(graph, encoder, stored)
             self.judge.load(stored)
             self.kinds = load_file(stored / _KINDS)["kinds"]
+            self.parser.end_training()
             load_weights(self.parser, stored / _PARSER)
 
     def save(self, folder: Path) -> None:

@@ -36,9 +36,8 @@ def ambiguous_name(search: Search, ranked: Sequence[tuple[float, Candidate]]) ->
             and _are_namesakes(ours.match, theirs.match)
         ]
         phrase = search.phrases.text[slice(*ours.span)]
-        if rivals and (
-            namesakes := graph.names.named(phrase)
-        ):  # the same words in another order are another name
+        # The same words in another order are another name.
+        if rivals and (namesakes := graph.names.named(phrase)):
             rivals = [rival for rival in rivals if {rival, ours.match.entity} <= set(namesakes)]
         if rivals:
             entities = list(dict.fromkeys([ours.match.entity, *rivals]))

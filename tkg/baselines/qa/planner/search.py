@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from copy import copy
-from heapq import nlargest
 from itertools import product
 from math import exp, log
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -58,6 +58,7 @@ _CUE = 5.0
 _SURE_MEANING = 0.8
 _MAX_RUNS = 40
 _MAX_CANDIDATES = 10
+_SCORE = itemgetter(0)
 
 Small = tuple[int, int, int, int]  # timing, pick, answer and anchor pick
 
@@ -152,7 +153,7 @@ class Search:
                 break
             frames += self._frames(staging)
             best = max([best, *(frame.score for frame in frames)])
-        frames = nlargest(_MAX_RUNS // 2, frames, key=lambda frame: frame.score)
+        frames = sorted(frames, key=_SCORE, reverse=True)[: _MAX_RUNS // 2]
         options = [
             (frame.score + score, frame, small)
             for frame in frames
@@ -160,7 +161,7 @@ class Search:
         ]
         found: list[Candidate] = []
         floor = -np.inf
-        for prior, frame, small in nlargest(_MAX_RUNS, options, key=lambda option: option[0]):
+        for prior, frame, small in sorted(options, key=_SCORE, reverse=True)[:_MAX_RUNS]:
             if prior < floor or len(found) == _MAX_CANDIDATES:
                 break
             reading = Reading(frame.cast, frame.asked, frame.stated, *small, frame.is_event)
@@ -204,17 +205,18 @@ class Search:
             usable = (
                 links.between(pivot.entity, partner.entity) if partner else links.of(pivot.entity)
             )
-            usable = [link for link in usable if (pivot.entity, link >> 1) != self.blind.facts]
+            if self.blind.facts:
+                usable = [link for link in usable if (pivot.entity, link >> 1) != self.blind.facts]
             judged = self._judged(cast)
             scores = (self.asked_scores if judged is None else judged)[usable]
             stated = self.caster.stated_links(cast) if anchor else [(ANY, False)]
             for i in scores.argsort()[::-1][:3].tolist():
                 asked = usable[i]
-                ranked = (
+                ranked = [
                     (self._stated(link, asked, is_event), link, is_event)
                     for link, is_event in stated
-                )
-                for chance, link, is_event in nlargest(2, ranked):
+                ]
+                for chance, link, is_event in sorted(ranked, reverse=True)[:2]:
                     total = staging.loss + matching + hops + scores.item(i) + chance
                     parts = staging.loss, choices["asked"].item(asked), chance, hops
                     yield _Frame(total, cast, asked, link, is_event, parts)
@@ -235,13 +237,12 @@ class Search:
             timing, pick, answer, anchor_pick = self.small.values()
             answers = range(cast.partner is not None, 2 + self.caster.links.has_intervals)
             meant = max(range(len(PICKS)), key=anchor_pick.__getitem__) if cast.anchor else ANY
-            scored = (
+            timings = sorted(cast.timings, key=timing.__getitem__, reverse=True)[:3]
+            scored = [
                 (timing[t] + pick[p] + answer[a], (t, p, a, meant))
-                for t, p, a in product(
-                    nlargest(3, cast.timings, timing.__getitem__), range(3), answers
-                )
-            )
-            cache[key] = nlargest(4, scored)
+                for t, p, a in product(timings, range(3), answers)
+            ]
+            cache[key] = sorted(scored, reverse=True)[:4]
         return cache[key]
 
     def _features(
