@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from tests.support import PRESIDENT, PRESIDENTS, graph_of
-from tkg.baselines.qa.cues import asks_time
+from tkg.baselines.qa.cues import asks_time, order_cue
 from tkg.baselines.qa.planner.casting import Caster
 from tkg.baselines.qa.planner.clauses import Clauses
 from tkg.baselines.qa.planner.links import LinkIndex
@@ -107,6 +107,19 @@ def test_plain_words_speak_for_the_right_choices(question, timing, pick, answer)
     assert (PICKS[unlikely["pick"]], ANSWERS[unlikely["answer"]]) == (pick, answer)
 
 
+@pytest.mark.parametrize(
+    ("question", "order"),
+    [
+        ("Who replaced X as mayor?", "after"),
+        ("Who did X replace as mayor?", "before"),
+        ("X took over from whom?", "before"),
+        ("Which team did X take over in 2009?", None),
+    ],
+)
+def test_which_way_a_succession_looks(question, order):
+    assert order_cue(question) == order
+
+
 def _unlikely(question):
     return Clauses.of(question, []).unlikely()
 
@@ -139,6 +152,18 @@ def test_a_quoted_range_finds_its_name_among_descriptions(text, phrase, name):
     parse = pinned(EntitySearch(GRAPH, MINI_LM), text, blank, exact)
     assert [text[b:s] for b, s in Phrases(text, parse, exact).tagged] == [phrase] * bool(phrase)
     assert [GRAPH.labels[cast.pivot.entity] for cast in parse.pinned] == [name] * bool(name)
+
+
+@pytest.mark.parametrize(
+    ("text", "tagged", "name"),
+    [
+        ("When did Al Gore first win?", "Al Gore first", "Al Gore"),
+        ("When did the last US president win?", "last US president", "US president"),
+        ("Who was first lady in 2010?", "first lady", "first lady"),
+    ],
+)
+def test_a_pick_is_no_part_of_a_name(text, tagged, name):
+    assert [text[b:s] for b, s in Phrases(text, *_parse(text, tagged)).tagged] == [name]
 
 
 def test_an_exact_name_is_whole_though_the_tagger_dropped_its_last_word():

@@ -32,6 +32,12 @@ _ORDERS: dict[Order, re.Pattern[str]] = {
         re.IGNORECASE,
     ),
 }
+# "Who did X replace" looks the other way from "who replaced X".
+_ASKS_PREDECESSOR = re.compile(
+    r"\bwhom?(?: did|'d)\b[^,]*\b(?:replace|succeed|take over from)\b"
+    r"|\b(?:replaced|succeeded|took over from) whom?\b(?! ?(?:was|had|held)\b)",
+    re.IGNORECASE,
+)
 _PICKS: dict[Pick, re.Pattern[str]] = {
     "first": re.compile(r"\b(?:first|earliest|initial)\b", re.IGNORECASE),
     "last": re.compile(r"\b(?:last|latest|final|most recent(?:ly)?)\b", re.IGNORECASE),
@@ -54,7 +60,7 @@ def asks_time(question: str) -> bool | None:
 
 
 def order_cue(question: str) -> Order | None:
-    return _only_match(_ORDERS, question)
+    return "before" if _ASKS_PREDECESSOR.search(question) else _only_match(_ORDERS, question)
 
 
 def pick_cue(question: str) -> Pick | None:

@@ -3,6 +3,11 @@
 
 # A regular expression, and what may replace it. "@" is any one name. They are tried in this order.
 sentences:
+  # Succession
+  ^(?:after (@), )?who was the (?:first|next) person to (?:hold the \w+ of|serve as|be) (?:the )?(@)(?(1)| after (@))$:
+    ["who took over from \\1\\3 as \\2", "who replaced \\1\\3 as \\2", "who succeeded \\1\\3 as \\2", "who was \\1\\3's successor as \\2"]
+  ^(?:before (@), )?who was the last person to (?:hold the \w+ of|serve as|be) (?:the )?(@)(?(1)| (?:before|prior to) (@))$:
+    ["who did \\1\\3 take over from as \\2", "who did \\1\\3 replace as \\2", "\\1\\3 succeeded who as \\2", "who was \\1\\3's predecessor as \\2"]
   # Nouns for clauses
   (after|before) (@) (?:was |got )?(first )?(?:got )?(?:nominated|a nominee|received a nomination) for (?:the )?(@):
     ["\\1 \\2's \\3\\4 nomination", "\\1 \\2's \\3\\4 nod", "\\1 \\2's \\3nomination for \\4"]

@@ -73,14 +73,29 @@ class Phrases:
                 else:
                     self._words.append(_Word(begin, stop, word_odds, word_roles))
         if not parse.pinned:
+            self._free_picks()
             for span in exact:
                 self._complete(span)
+
+    def _text(self, word: _Word) -> str:
+        return self.text[word.begin : word.stop]
+
+    def _free_picks(self) -> None:
+        """In "did Tony Benn first join" and "the last king of Italy", the pick is no name."""
+        for i, word in enumerate(self._words):
+            if word.odds > 0 and self._text(word) in ("first", "last"):
+                # A name may well begin with "first": "first lady of France".
+                leads = any(other.odds > 0 for other in self._words[i + 1 : i + 2])
+                is_exact = any(begin <= word.begin < stop for begin, stop in self.exact)
+                if not is_exact and not (leads and self._text(word) == "first"):
+                    self._words[i] = word._replace(odds=-_MAX_ODDS)
 
     def _complete(self, name: Span) -> None:
         """A long exact name that is mostly tagged is one name, to its last word."""
         own = [i for i, word in enumerate(self._words) if name.begin <= word.begin < name.stop]
         tagged = [self._words[i] for i in own if self._words[i].odds > 0]
-        if len(own) > 2 and 2 * len(tagged) > len(own) > len(tagged):
+        missed = [self._words[i] for i in own if self._words[i].odds <= 0]
+        if missed and len(tagged) > max(1, sum(self._text(w) not in MINOR_WORDS for w in missed)):
             for i in own:
                 if (word := self._words[i]).odds <= 0:
                     self._words[i] = tagged[0]._replace(begin=word.begin, stop=word.stop)
@@ -135,9 +150,9 @@ class Phrases:
         for kind, run in groupby(self._words, key):
             words = list(run) if kind else []
             # "The" before a name and "'s" after it are no part of it.
-            while words and self.text[words[-1].begin : words[-1].stop] in MINOR_WORDS:
+            while words and self._text(words[-1]) in MINOR_WORDS:
                 words.pop()
-            while words and self.text[words[0].begin : words[0].stop] in MINOR_WORDS:
+            while words and self._text(words[0]) in MINOR_WORDS:
                 words.pop(0)
             if words:
                 span = Span(words[0].begin, words[-1].stop)
