@@ -7,6 +7,8 @@ from typing import NamedTuple
 from tkg.core.examples import Example
 from tkg.graph.graph import Graph
 
+PRACTICE = "practice"  # the split that stands in for missing training questions
+
 
 class Figure(NamedTuple):
     name: str

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from tkg.benchmarks.benchmark import Benchmark
+from tkg.benchmarks.benchmark import PRACTICE, Benchmark
 from tkg.benchmarks.layouts import OFFICIAL_SIZES
 from tkg.benchmarks.mul2q.practice import practice_questions
 from tkg.benchmarks.mul2q.world import question_graph
@@ -15,8 +15,6 @@ from tkg.graph.graph import Graph
 from tkg.graph.plan import Answer
 from tkg.graph.read_questions import QuestionRow
 from tkg.graph.times import Time
-
-PRACTICE = "practice"  # the split that stands in for missing training questions
 
 
 def build_given(source: Source) -> Benchmark:

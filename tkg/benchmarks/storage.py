@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from tkg.benchmarks.arrow import as_dataset, datasets_library, load_graph, load_table, save_graph
-from tkg.benchmarks.benchmark import Benchmark, Figure
+from tkg.benchmarks.benchmark import PRACTICE, Benchmark, Figure
 from tkg.benchmarks.question_table import QuestionTable, as_table
 from tkg.core.cache import cached_folder, code_digest, digest, file_digest
 from tkg.core.examples import Example
@@ -21,7 +21,7 @@ class Card(Config):
     """What can be said of a benchmark without loading it."""
 
     version: int
-    fingerprint: str  # of the graph and of every question, answer and split
+    fingerprint: str  # of the graph and of every question, answer and split, but for practice
     training_key: str  # the same without the test questions: all that a model can depend on
     sizes: dict[str, int]
     has_plans: bool
@@ -82,7 +82,8 @@ def save(benchmark: Benchmark, folder: Path) -> None:
 def _fingerprint(graph: Graph, tables: dict[str, Any]) -> str:
     """The `digest` of the graph's, and of each split's scored fields, without holding them all."""
     hashed = hashlib.sha256(f'["{graph.fingerprint}", {{'.encode())
-    for number, name in enumerate(sorted(tables)):
+    # Practice questions are ours, and may improve while the user's benchmark stays the same.
+    for number, name in enumerate(sorted(tables.keys() - {PRACTICE})):
         hashed.update(f'{", " * bool(number)}"{name}": ['.encode())
         scored = tables[name].select(["id", "question", "answer_keys", "slices"])
         for at, batch in enumerate(filter(len, scored.to_batches(10_000))):

@@ -8,8 +8,8 @@ from math import ceil
 from pathlib import Path
 from typing import Any
 
+from tkg.benchmarks.benchmark import PRACTICE
 from tkg.benchmarks.forecast.timeline import Timeline
-from tkg.benchmarks.given import PRACTICE
 from tkg.benchmarks.storage import StoredBenchmark
 from tkg.core.cache import cached_folder, digest, folder_stamps
 from tkg.core.examples import Example

@@ -2,7 +2,7 @@
 
 import gc
 from collections.abc import Callable, Iterator, Mapping
-from functools import partial
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 from tkg.core.cache import code_digest, digest
@@ -36,7 +36,7 @@ def tasks_of(plan: RunPlan, variants: Mapping[str, RunData]) -> Iterator[Task]:
 
     for path in plan.request.predictions:
         given = job(path.stem, first, plan.seeds[0], "given predictions")
-        yield Task(given, partial(first.jobs.score_file, path))
+        yield Task(given, cache(partial(first.jobs.score_file, path)))  # it is checked, then stored
     for seed in plan.seeds:
         for key, data in variants.items():
             entries = [entry for entry in plan.entries if entry.run.data_key == key]
