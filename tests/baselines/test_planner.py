@@ -160,10 +160,18 @@ def test_a_quoted_range_finds_its_name_among_descriptions(text, phrase, name):
         ("When did Al Gore first win?", "Al Gore first", "Al Gore"),
         ("When did the last US president win?", "last US president", "US president"),
         ("Who was first lady in 2010?", "first lady", "first lady"),
+        ("What did Edwin Land win?", "Edwin", "Edwin Land"),
+        ("Whom did Edwin meet?", "Edwin", "Edwin"),
+        ("Who led Ghana May 2009?", "Ghana", "Ghana"),
     ],
 )
-def test_a_pick_is_no_part_of_a_name(text, tagged, name):
+def test_a_name_loses_a_pick_and_keeps_its_surname(text, tagged, name):
     assert [text[b:s] for b, s in Phrases(text, *_parse(text, tagged)).tagged] == [name]
+
+
+def test_a_time_clause_does_not_ask_for_a_time_once_its_name_is_gone():
+    text = "When Al Gore was a senator, who was president?"
+    assert asks_time(Phrases(text, *_parse(text, "Al Gore")).outline) is False
 
 
 def test_an_exact_name_is_whole_though_the_tagger_dropped_its_last_word():

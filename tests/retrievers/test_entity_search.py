@@ -3,6 +3,7 @@ import pytest
 from tests.support import graph_of
 from tkg.retrievers.entity_search import EntitySearch
 from tkg.retrievers.lexicon import learn_aliases
+from tkg.retrievers.other_names import other_names_in
 from tkg.retrievers.settings import MINI_LM
 
 NAMES = [
@@ -62,3 +63,20 @@ def test_aliases_carry_over_to_other_names(search):
     search.lexicon.teach(learn_aliases(pairs))
     search.forget()
     assert best(search, "boss of Ghana") == "Head of Government (Ghana)"
+
+
+@pytest.mark.parametrize(
+    "phrase", ["Prime Minister of Sweden", "Member of the 44th Parliament", "World War 2"]
+)
+def test_a_missing_name_is_no_match_for_its_sibling(phrase):
+    names = ["Prime Minister of Norway", "King of Norway", "King of Sweden", "Queen of Sweden"]
+    names += ["Member of the 45th Parliament", "World War I"]
+    graph = graph_of("\n".join(f"{name}|r|Oslo|2000|2000" for name in names))
+    search = EntitySearch(graph, MINI_LM)
+    search.prepare([phrase])
+    assert search.matches(phrase)[0].score < 0.6
+
+
+def test_another_name_is_spotted_only_if_the_graph_has_what_it_stands_for(search):
+    text = "Who won in Athens 2004, after Athens 1896?"
+    assert [text[b:s] for b, s, _ in other_names_in(text, search.graph.names)] == ["Athens 2004"]

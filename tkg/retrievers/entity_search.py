@@ -31,6 +31,7 @@ _SURE_WORD = 0.85
 _MINOR = 0.31  # "of" and "the" weigh less than this
 _MAX_GAP = 2  # other words inside a name
 _RESPELLED, _CLOSE = 0.04, 0.8  # what another spelling costs, and how well it must match
+_SIBLING = 0.4  # the cost of another number or place than the phrase has
 _VECTORS = "names.safetensors"
 
 
@@ -229,12 +230,17 @@ class EntitySearch:
         words = self._words_of(phrase)
         strengths = self._word_strengths(words, entities)
         weights = np.array([self.lexicon.weight(word) for word in words], np.float32)
-        by_place = strengths.transpose(2, 0, 1).copy()  # NumPy is slow along a short last axis
-        of_phrase = weights @ by_place.max(0) / max(weights.sum(), 1e-6)
-        of_name = (strengths.max(0, initial=0) * self.lexicon.weights[self._words[entities]]).sum(1)
-        of_name /= self._totals[entities]
+        in_phrase = strengths.transpose(2, 0, 1).copy().max(0)  # a short last axis is slow
+        in_name, names = strengths.max(0, initial=0), self._words[entities]
+        of_phrase = weights @ in_phrase / max(weights.sum(), 1e-6)
+        of_name = (in_name * self.lexicon.weights[names]).sum(1) / self._totals[entities]
         cosine = self.vectors[entities] @ vector
         score = 0.4 * of_phrase + 0.35 * of_name + 0.25 * cosine
+        sorts = list(map(self.lexicon.sort, words))
+        for sort in set(sorts) - {0}:
+            asked = (in_phrase[[own == sort for own in sorts]] < _SAME_WORD).any(0)
+            other = ((in_name < _SAME_WORD) & (self.lexicon.sorts[names] == sort)).any(1)
+            score -= _SIBLING * (asked & other)
         best = (-score).argsort(kind="stable")[:_KEPT]
         columns = (
             column[best].tolist() for column in (score, entities, of_phrase, of_name, cosine)

@@ -11,7 +11,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from tkg.core.encoder import embed
-from tkg.graph.names import words_of
+from tkg.graph.names import normalise, words_of
 
 Vectors = NDArray[np.float32]
 Aliases = dict[str, dict[str, float]]  # a question's word → name words, with their strengths
@@ -23,6 +23,9 @@ _NUMBERS = (
     ("2", "ii", "two", "second"),
     ("3", "iii", "three", "third"),
 )
+_PLACE = re.compile(r"(?: of | to |\()([A-Z]\w+)")
+_BODY = re.compile(r" the ([A-Z]\w+)")
+_MIN_PLACE = 2  # names that have a word there
 _NEIGHBOURS = 6
 _UNRELATED = 0.5  # the cosine of two words that have nothing to do with each other
 
@@ -49,6 +52,8 @@ class Lexicon:
         for word in self.words[1:]:
             self._by_initial[word[0]].append(word)
         self._abbreviations = _abbreviations(labels)
+        places = _places(labels)
+        self.sorts = np.array([_sort(word, word in places) for word in self.words])
         self.aliases: Aliases = {}
         self._senses: dict[str, tuple[list[int], list[float]]] = {}
 
@@ -61,6 +66,10 @@ class Lexicon:
         if len(word) == 1:
             return 2.0
         return float(self.weights[self.ids[word]]) if word in self.ids else 5.0
+
+    def sort(self, word: str) -> int:
+        """Words of one sort tell siblings apart: "44th" and "45th", "Sweden" and "Norway"."""
+        return self.sorts.item(self.ids[word]) if word in self.ids else _sort(word, False)
 
     def senses(self, word: str) -> tuple[list[int], list[float]]:
         """Word ids and strengths up to 1, for a word that `prepare` has seen."""
@@ -116,6 +125,18 @@ class Lexicon:
                 word, choices, scorer=OSA.distance, score_cutoff=slips
             ):
                 yield other, 1 - 0.12 * distance
+
+
+def _places(labels: Sequence[str]) -> set[str]:
+    """As in "King of Sweden" and "Police (Sweden)". A body also has an article: "the Senate"."""
+    text = "\n".join(labels)
+    counts = Counter(_PLACE.findall(text)) - Counter(_BODY.findall(text))
+    return {normalise(word) for word, count in counts.items() if count >= _MIN_PLACE}
+
+
+def _sort(word: str, is_place: bool) -> int:
+    """1 for a number, 2 for a place, and else 0."""
+    return 1 if word[:1].isdigit() or word in ("i", "ii", "iii") else 2 * is_place
 
 
 def _abbreviations(labels: Sequence[str]) -> dict[str, list[tuple[str, ...]]]:

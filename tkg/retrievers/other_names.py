@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
-from tkg.graph.names import NameIndex
+from tkg.graph.names import NameIndex, NameMatch
 
 
 def respellings(phrase: str) -> Iterator[tuple[str, str]]:
@@ -15,6 +15,15 @@ def respellings(phrase: str) -> Iterator[tuple[str, str]]:
             for other in groups[member]:
                 if other.lower() != index.labels[member]:
                     yield phrase[:begin] + other + phrase[stop:], other
+
+
+def other_names_in(text: str, names: NameIndex) -> Iterator[NameMatch]:
+    """Runs of several words that stand for the whole of one of `names`: "Athens 2004"."""
+    index, groups = _groups()
+    for match in index.longest_matches(text):
+        others = (other for member in match.entities for other in groups[member])
+        if " " in text[match.begin : match.stop] and any(map(names.named, others)):
+            yield match
 
 
 @cache

@@ -28,7 +28,7 @@ _ORDERS: dict[Order, re.Pattern[str]] = {
     ),
     "after": re.compile(
         r"\b(?:after|follow(?:ing|ed)|succe(?:eded|ssor)|replaced|took over"
-        r"|next|since|later|once)\b",
+        r"|subsequent to|next|since|later|once)\b",
         re.IGNORECASE,
     ),
 }

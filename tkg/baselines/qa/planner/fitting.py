@@ -102,6 +102,7 @@ class Fitting:
         say(f"  found plans for {len(explained):,} of {len(pairs):,} questions")
         self._learn_aliases(explained)
         self._teach(explained, "Training the parser")
+        self.reader.parser.recall_pretraining()
         self.reader.parser.end_training()
         self._learn_kinds(explained)
         return explained

@@ -4,10 +4,18 @@
 # A regular expression, and what may replace it. "@" is any one name. They are tried in this order.
 sentences:
   # Succession
-  ^(?:after (@), )?who was the (?:first|next) person to (?:hold the \w+ of|serve as|be) (?:the )?(@)(?(1)| after (@))$:
+  ^(?:after (@), )?who (?:was|held the \w+ of|was the (?:first|next) person to (?:hold the \w+ of|serve as|be)) (?:the )?(@)(?(1)| after (@))$:
     ["who took over from \\1\\3 as \\2", "who replaced \\1\\3 as \\2", "who succeeded \\1\\3 as \\2", "who was \\1\\3's successor as \\2"]
-  ^(?:before (@), )?who was the last person to (?:hold the \w+ of|serve as|be) (?:the )?(@)(?(1)| (?:before|prior to) (@))$:
-    ["who did \\1\\3 take over from as \\2", "who did \\1\\3 replace as \\2", "\\1\\3 succeeded who as \\2", "who was \\1\\3's predecessor as \\2"]
+  ^(?:before (@), )?who (?:was|held the \w+ of|was the last person to (?:hold the \w+ of|serve as|be)) (?:the )?(@)(?(1)| (?:before|prior to) (@))$:
+    ["who did \\1\\3 take over from as \\2", "who did \\1\\3 replace as \\2", "\\1\\3 succeeded who as \\2", "who preceded \\1\\3 as \\2", "who was \\1\\3's predecessor as \\2"]
+  # Clauses for nouns
+  ^when was the (first|last) time (?:that )?(@) (was|got) (.+)$:
+    ["when \\3 \\2 \\4 for the \\1 time", "when \\3 \\2 \\1 \\4", "the \\1 time \\2 \\3 \\4 was when"]
+  ^when was (@) the (@) for the (first|last) time$:
+    ["when did \\1 \\3 hold the office of \\2", "when did \\1 hold the position of \\2 for the \\3 time"]
+  ^wh\w+ was the (first|next|last) employer of (@): ["who did \\2 \\1 work for", "where did \\2 work \\1"]
+  ^where was (@) employed( at)?: ["where did \\1 work", "who did \\1 work for", "who employed \\1"]
+  \bthe (first|next|last) (\w+) of (@): ["\\3's \\1 \\2"]
   # Nouns for clauses
   (after|before) (@) (?:was |got )?(first )?(?:got )?(?:nominated|a nominee|received a nomination) for (?:the )?(@):
     ["\\1 \\2's \\3\\4 nomination", "\\1 \\2's \\3\\4 nod", "\\1 \\2's \\3nomination for \\4"]
@@ -73,6 +81,7 @@ verbs:
   coach, manage: [run, be the boss at, be the gaffer at, be coaching]
   serve as, occupy the post of, hold the office of, hold the position of: [be, work as, have the job of]
   stop serving as: [step down as, finish up as, quit as, stop being]
+  come to power: [take office, take over, start serving]
   take up, take on: [start, get, step into, take over]
   belong to: [be in, be part of, come under, be with]
   become part of, come to belong to: [join, end up in, go to, get folded into]
@@ -84,7 +93,7 @@ words:
   nominated for, a nominee for: [up for, in the running for, shortlisted for, in contention for]
   awarded, given: [handed, honored with, presented with]
   married to, in a marriage with, the spouse of: [hitched to, the wife of, the husband of, married to]
-  employed by: [working for, working at, on the payroll at]
+  employed by, employed at: [working for, working at, on the payroll at]
   a student at, educated at: [studying at, in school at]
   located in, part of: [in, under, inside]
   a member of: [in, with, part of, "on"]
@@ -101,7 +110,7 @@ words:
   first: [earliest, very first]
   last: [latest, final, most recent]
   before, prior to: [just before, right before, prior to, ahead of]
-  after: [following, right after, just after, once]
+  after: [following, subsequent to, right after, just after, once]
   while, at the time when, during the period when: [back when, when, in the days when, around the time, as]
   during, at the time of: [in, back in, around, at the time of, in the middle of]
   in the year that, in the same year that: [the year, the same year, the year when]

@@ -19,6 +19,7 @@ from tkg.graph.times import Precision
 
 _GAIN = 4.0  # lets the new heads learn at the encoder's small learning rate
 _MEANING_SCALE = 12.0
+_RECALLED = 0.2
 _SMALL_CHOICES = {
     "timing": len(TIMINGS),
     "pick": len(PICKS),
@@ -86,6 +87,13 @@ class Parser(nn.Module):
         meaning = _MEANING_SCALE * functional.normalize(vector) @ self.meanings.T
         side = _GAIN * self.sides(vector)[:, 2 * use : 2 * use + 2]
         return _GAIN * self.links(vector) + (meaning[:, :, None] + side[:, None]).flatten(1)
+
+    @torch.no_grad()
+    def recall_pretraining(self) -> None:
+        """Part of the way back to its first weights, the encoder reads new wordings better."""
+        pretrained = load_tunable_encoder(self.name).to(device())
+        for tuned, first in zip(self.encoder.parameters(), pretrained.parameters(), strict=True):
+            tuned.lerp_(first, _RECALLED)
 
     def end_training(self) -> None:
         """Only training needs float32 weights, which each batch would have to cast again."""

@@ -18,6 +18,7 @@ from tkg.retrievers.lexicon import MINOR_WORDS
 
 # The tagger can be surely wrong, so no word and no role counts for more than this.
 _MAX_ODDS, _FLOOR = 2.5, -6.0
+_BARELY = 0.1  # log-odds
 _ROLES = tuple(role for role in Role if role)
 _ASKING_WORDS = re.compile(
     r"\b(?:the|an?|s|what|which|when|was|were|is|did|does|do|first|last|next|before|after|during"
@@ -74,6 +75,7 @@ class Phrases:
                     self._words.append(_Word(begin, stop, word_odds, word_roles))
         if not parse.pinned:
             self._free_picks()
+            self._keep_surnames()
             for span in exact:
                 self._complete(span)
 
@@ -90,15 +92,32 @@ class Phrases:
                 if not is_exact and not (leads and self._text(word) == "first"):
                     self._words[i] = word._replace(odds=-_MAX_ODDS)
 
+    def _keep_surnames(self) -> None:
+        """The encoder cannot see capitals, so it may end a name before the "Land" of Edwin Land."""
+        for i, (before, word) in enumerate(pairwise(self._words), 1):
+            if before.odds > 0 >= word.odds and self.text[before.stop : word.begin] in (" ", ". "):
+                is_capitalised = self._text(before).istitle() and self._text(word).istitle()
+                is_exact = any(
+                    before.stop == stop or word.begin == begin for begin, stop in self.exact
+                )
+                if (
+                    is_capitalised
+                    and not is_exact
+                    and not find_periods(self.text[word.begin :][:16])
+                ):
+                    self._words[i] = word._replace(odds=_BARELY, roles=before.roles)
+
     def _complete(self, name: Span) -> None:
-        """A long exact name that is mostly tagged is one name, to its last word."""
+        """A long exact name that is mostly tagged is one name with one role, to its last word."""
         own = [i for i, word in enumerate(self._words) if name.begin <= word.begin < name.stop]
         tagged = [self._words[i] for i in own if self._words[i].odds > 0]
         missed = [self._words[i] for i in own if self._words[i].odds <= 0]
-        if missed and len(tagged) > max(1, sum(self._text(w) not in MINOR_WORDS for w in missed)):
+        if len(tagged) > max(1, sum(self._text(word) not in MINOR_WORDS for word in missed)):
+            roles = [sum(c) / len(tagged) for c in zip(*(w.roles for w in tagged), strict=True)]
             for i in own:
-                if (word := self._words[i]).odds <= 0:
-                    self._words[i] = tagged[0]._replace(begin=word.begin, stop=word.stop)
+                word = self._words[i]
+                odds = word.odds if word.odds > 0 else tagged[0].odds
+                self._words[i] = _Word(word.begin, word.stop, odds, roles)
 
     @cached_property
     def tagged(self) -> list[Span]:
@@ -110,6 +129,14 @@ class Phrases:
     @cached_property
     def gist(self) -> str:
         return gist_of(self.text, self.tagged)
+
+    @cached_property
+    def outline(self) -> str:
+        """With X for each name: "when X was" asks for no time, as "when was X" does."""
+        text = self.text
+        for begin, stop in reversed(self.tagged):
+            text = f"{text[:begin]}X{text[stop:]}"
+        return gist_of(text, [])
 
     @cached_property
     def topic(self) -> str:
@@ -141,9 +168,14 @@ class Phrases:
                 odds = sum(word.odds for word in words)
                 if self._has_period and find_periods(self.text[span.begin : span.stop]):
                     cost += 2 - odds  # "Athens 2004" still says when
-                elif not self.text[span.begin : span.stop].islower():
+                elif not self._is_lower_case(span):
                     cost += min(odds, _MAX_ODDS) * 2
         return cost
+
+    def _is_lower_case(self, span: Span) -> bool:
+        """But for the capital that opens a question."""
+        phrase = self.text[span.begin : span.stop]
+        return phrase.islower() or (span.begin == 0 and " " in phrase and phrase[1:].islower())
 
     def _runs(self, key: Callable[[_Word], int]) -> list[Span]:
         spans = []

@@ -24,8 +24,10 @@ from tkg.baselines.qa.planner.search import Search
 from tkg.core.encoder import embed
 from tkg.core.training import load_weights, save_weights
 from tkg.graph.graph import Graph
+from tkg.graph.names import without_overlaps
 from tkg.retrievers.entity_search import EntitySearch
 from tkg.retrievers.lexicon import Vectors
+from tkg.retrievers.other_names import other_names_in
 
 _PARSER, _KINDS, _LANGUAGE = "parser.safetensors", "kinds.safetensors", "is-english.json"
 
@@ -68,19 +70,19 @@ class Reader:
         return moved
 
     def phrases(self, texts: Sequence[str]) -> list[Phrases]:
-        exact = [
-            [
-                Span(begin, stop)
-                for begin, stop, _ in self.caster.search.graph.names.longest_matches(text)
-            ]
-            for text in texts
-        ]
+        exact = list(map(self._exact_names, texts))
         parses = self.parser.parse(list(map(plainly_dated, texts, exact)))
         if self.scaffold:
             parses = self.scaffold.steadied(self.graph, self.caster.links, texts, parses, exact)
         if self.judge.wordings:
             parses = list(map(partial(pinned, self.caster.search), texts, parses, exact))
         return [Phrases(*parts) for parts in zip(texts, parses, exact, strict=True)]
+
+    def _exact_names(self, text: str) -> list[Span]:
+        names = self.caster.search.graph.names
+        found = [*names.matches(text), *other_names_in(text, names)]
+        longest_first = sorted(found, key=lambda match: match.begin - match.stop)
+        return [Span(begin, stop) for begin, stop, _ in without_overlaps(longest_first)]
 
     def searches(self, texts: Sequence[str]) -> list[Search]:
         found = self.phrases(texts)

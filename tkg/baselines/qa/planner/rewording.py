@@ -14,6 +14,7 @@ from tkg.core.encoder import load_tokeniser
 from tkg.retrievers.lexicon import Lexicon
 
 _NEAR_WORDS = 8
+_COMMON_WORDS = 3_000
 _NOISE = 0.15  # the chance that a word is disturbed
 _PLAIN_WORDS = re.compile(  # these carry the plan, and their neighbours are their opposites
     r"(?i)wh(?:o|en|ich|at)|first|earliest|last|latest|before|prior|ahead|after|following|during"
@@ -25,6 +26,9 @@ class Rewriter:
         self.rng, self.vocabulary = rng, load_tokeniser(lexicon.encoder).get_vocab()
         self.lexicon = lexicon
         self.words = sorted(word for word in self.vocabulary if word.isalpha() and word.isascii())
+        # A vocabulary lists its commonest words first.
+        plain = (word for word in self.words if len(word) > 3 and not _PLAIN_WORDS.fullmatch(word))
+        self.common_words = sorted(plain, key=self.vocabulary.__getitem__)[:_COMMON_WORDS]
         self.vectors = normalize(word_vectors.detach().float())
         self.table = self.vectors[[self.vocabulary[word] for word in self.words]]
         self._near: dict[str, list[str]] = {}
@@ -45,6 +49,8 @@ class Rewriter:
             text = casual if all(casual.count(mark) == 1 for mark in marks) else text
         if rng.random() < (0.3 if is_casual else 0.55):
             text = self._disturbed(text, _NOISE * roughness)
+        if rng.random() < 0.25 * roughness:
+            text = self._with_stray_word(text)
         written = {mark: self._misnamed(n, roughness) for mark, n in zip(marks, names, strict=True)}
         table = str.maketrans(written)
         begins = {mark: len(text[: text.index(mark)].translate(table)) for mark in marks}
@@ -66,6 +72,14 @@ class Rewriter:
         if way < 0.2:
             return shortened(name, self.lexicon.weight, self.rng)
         return garbled(name, self.words, self.rng) if way < 0.32 else name
+
+    def _with_stray_word(self, text: str) -> str:
+        """Or the tagger would take every word that its training lacks for part of a name."""
+        words = text.split()
+        names = [i for i, word in enumerate(words) if word[0] in NAME_MARKS]
+        near = self.rng.choice(names if names and self.rng.random() < 0.6 else range(len(words)))
+        words.insert(near + self.rng.randrange(2), self.rng.choice(self.common_words))
+        return " ".join(words)
 
     def _disturbed(self, text: str, noise: float) -> str:
         def disturbed(match: re.Match[str]) -> str:

@@ -106,7 +106,7 @@ class Search:
             for name in ("timing", "pick", "answer", "anchor_pick")
         }
         if is_english:
-            self._heed_cues(phrases.gist)
+            self._heed_cues(phrases.outline)
         if phrases.parse.pinned:  # the range picks its fact, whatever else the question says
             self._settle(
                 timing=TIMINGS.index(Timing("during")),
@@ -118,9 +118,9 @@ class Search:
         self.asked_scores = np.maximum(self.choices["asked"], _FLOOR) + gaps
         self.likeliest_link = int(self.asked_scores.argmax())
 
-    def _heed_cues(self, gist: str) -> None:
+    def _heed_cues(self, outline: str) -> None:
         """Where the training questions are few or alike, plain English knows better."""
-        order, pick, wants_time = order_cue(gist), pick_cue(gist), asks_time(gist)
+        order, pick, wants_time = order_cue(outline), pick_cue(outline), asks_time(outline)
         against: dict[str, list[object]] = {
             "timing": [(t.relation if t else "during") != (order or "during") for t in TIMINGS],
             "pick": [name == _unlikely_pick(order, pick) for name in PICKS],
