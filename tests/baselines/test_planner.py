@@ -174,6 +174,13 @@ def test_a_time_clause_does_not_ask_for_a_time_once_its_name_is_gone():
     assert asks_time(Phrases(text, *_parse(text, "Al Gore")).outline) is False
 
 
+def test_a_bare_title_is_not_tried_for_an_office_that_the_graph_lacks():
+    text = "Who was President of Ireland?"
+    parse, _ = _parse(text, "President of Ireland")
+    tried = Phrases(text, parse, [Span(8, 17)]).gains
+    assert [text[begin:stop] for begin, stop in tried] == ["President of Ireland"]
+
+
 def test_an_exact_name_is_whole_though_the_tagger_dropped_its_last_word():
     text = f"Who was {PRESIDENT} in 2010?"
     phrases = Phrases(text, *_parse(text, "President of the United"))

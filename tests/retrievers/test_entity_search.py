@@ -70,7 +70,7 @@ def test_aliases_carry_over_to_other_names(search):
 )
 def test_a_missing_name_is_no_match_for_its_sibling(phrase):
     names = ["Prime Minister of Norway", "King of Norway", "King of Sweden", "Queen of Sweden"]
-    names += ["Member of the 45th Parliament", "World War I"]
+    names += ["Member of the 45th Parliament", "World War I", "king"]
     graph = graph_of("\n".join(f"{name}|r|Oslo|2000|2000" for name in names))
     search = EntitySearch(graph, MINI_LM)
     search.prepare([phrase])

@@ -240,7 +240,8 @@ class EntitySearch:
         for sort in set(sorts) - {0}:
             asked = (in_phrase[[own == sort for own in sorts]] < _SAME_WORD).any(0)
             other = ((in_name < _SAME_WORD) & (self.lexicon.sorts[names] == sort)).any(1)
-            score -= _SIBLING * (asked & other)
+            is_generic = ~names[:, 1:].any(1)  # "president", for "President of Ireland"
+            score -= _SIBLING * (asked & (other | is_generic))
         best = (-score).argsort(kind="stable")[:_KEPT]
         columns = (
             column[best].tolist() for column in (score, entities, of_phrase, of_name, cosine)

@@ -24,6 +24,7 @@ _ASKING_WORDS = re.compile(
     r"\b(?:the|an?|s|what|which|when|was|were|is|did|does|do|first|last|next|before|after|during"
     r"|while|year|month|day|time|same|in|on|that|it|they|there)\b"
 )
+_OF_NAME = re.compile(r" of (?:the )?[A-Z]")
 _BEAM = 10
 _MARGIN = 9.0
 _MAX_PHRASES = 8
@@ -150,7 +151,8 @@ class Phrases:
         joined = [Span(a.begin, b.stop) for a, b in pairs if b.begin - a.stop <= _MAX_GAP]
         whole = self._runs(lambda word: word.odds > 0)
         gains = {}
-        for span in dict.fromkeys([*self.exact, *self.tagged, *whole, *joined]):
+        exact = [span for span in self.exact if not self._is_only_a_title(span)]
+        for span in dict.fromkeys([*exact, *self.tagged, *whole, *joined]):
             if words := [word for word in self._words if span.begin <= word.begin < span.stop]:
                 odds = sum(word.odds for word in words)
                 by_role = zip(*(word.roles for word in words), strict=True)
@@ -158,6 +160,11 @@ class Phrases:
         likeliest = sorted(gains, key=lambda span: -max(gains[span][1:]))[:_MAX_PHRASES]
         kept = [span for span in likeliest if max(gains[span][1:]) > -_MAX_ODDS] or likeliest[:1]
         return {span: gains[span] for span in kept}
+
+    def _is_only_a_title(self, name: Span) -> bool:
+        """The graph's "president" is not the President of Ireland."""
+        is_longer = any(begin <= name.begin and name.stop < stop for begin, stop in self.tagged)
+        return is_longer and bool(_OF_NAME.match(self.text, name.stop))
 
     def _neglect(self, roles: dict[Role, Span]) -> float:
         """What it costs to leave whole names out: that answers another question."""
