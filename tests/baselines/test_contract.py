@@ -22,7 +22,7 @@ def create(name, graph, **settings):
     if name == "planner":
         settings = {"max_questions": 600, "schedule.batch_size": 4} | settings
     if name in ("bert", "roberta"):  # their own encoders are large
-        settings = {"encoder": MINI_LM} | settings
+        settings = {"encoder": MINI_LM, "schedule.batch_size": 16} | settings
     if name == "llm-agent":
         settings = {"systems": [], "max_steps": 1, "max_new_tokens": 24} | settings
     return spec.create(
@@ -107,6 +107,7 @@ def test_the_planner_does_well_on_few_questions(fitted, sample_benchmark):
 
 def test_the_encoder_can_be_fine_tuned(sample_benchmark):
     settings = {"freeze_encoder": False, "linking": "gold", "schedule.epochs": 1}
+    settings |= {"schedule.batch_size": 4}
     system = create("patkgqa", sample_benchmark.graph, **settings)
     system.fit(sample_benchmark.splits["train"][:100], [])
     untrained = system.make_model(system._blank_embeddings())

@@ -187,17 +187,8 @@ def test_the_main_job_falls_back_to_the_sample_and_says_so_first(tmp_path, capsy
 def test_trained_systems_practise_on_the_graph_when_there_is_no_training_split(tmp_path):
     data = write_data(tmp_path / "data", QUESTIONS[:6])
     result = harness(
-        *(
-            "run",
-            "--suite",
-            "qa",
-            "--data",
-            data,
-            "--systems",
-            "patkgqa",
-            "--out",
-            tmp_path / "run",
-        ),
+        *("run", "--suite", "qa", "--data", data, "--out", tmp_path / "run"),
+        *("--systems", "patkgqa", "--set", "train_fraction=0.2"),
         *("--set", "schedule.epochs=15", "--set", "recogniser.schedule.batch_size=4"),
     )
     assert result.error is None
