@@ -75,7 +75,7 @@ class NameIndex:
 
     def longest_matches(self, text: str) -> list[NameMatch]:
         """The names in a text, in reading order. A longer name hides those that it overlaps."""
-        return without_overlaps(sorted(self.matches(text), key=lambda m: m.begin - m.stop))
+        return longest_of(self.matches(text))
 
     def _match(self, text: str, begin: int, stop: int, entities: list[int]) -> NameMatch:
         # A label spelled out in full keeps its outer punctuation, and wins: "C++" is not "C".
@@ -86,6 +86,10 @@ class NameIndex:
             if at >= 0 and text.startswith(label, at):
                 return NameMatch(at, at + len(label), self.named(label))
         return NameMatch(begin, stop, tuple(entities))
+
+
+def longest_of(matches: Sequence[NameMatch]) -> list[NameMatch]:
+    return without_overlaps(sorted(matches, key=lambda match: match.begin - match.stop))
 
 
 def without_overlaps(best_first: Sequence[NameMatch]) -> list[NameMatch]:

@@ -237,10 +237,10 @@ class EntitySearch:
         cosine = self.vectors[entities] @ vector
         score = 0.4 * of_phrase + 0.35 * of_name + 0.25 * cosine
         sorts = list(map(self.lexicon.sort, words))
+        is_generic = ~names[:, 1:].any(1)  # "president", for "President of Ireland"
         for sort in set(sorts) - {0}:
             asked = (in_phrase[[own == sort for own in sorts]] < _SAME_WORD).any(0)
             other = ((in_name < _SAME_WORD) & (self.lexicon.sorts[names] == sort)).any(1)
-            is_generic = ~names[:, 1:].any(1)  # "president", for "President of Ireland"
             score -= _SIBLING * (asked & (other | is_generic))
         best = (-score).argsort(kind="stable")[:_KEPT]
         columns = (

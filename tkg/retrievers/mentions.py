@@ -8,7 +8,7 @@ import numpy as np
 from tkg.core.examples import Example, Links
 from tkg.graph.dates import DateMention, find_dates
 from tkg.graph.graph import Graph
-from tkg.graph.names import NameMatch, without_overlaps
+from tkg.graph.names import NameMatch, longest_of
 from tkg.graph.times import Time
 
 
@@ -37,7 +37,7 @@ class Linked:
 def locate(graph: Graph, text: str, links: Links) -> Linked:
     """Find the names of entities that are known to be in the text."""
     matches = [m for m in graph.names.matches(text) if set(m.entities) & set(links.entities)]
-    longest = without_overlaps(sorted(matches, key=lambda m: m.begin - m.stop))
+    longest = longest_of(matches)
     mentions = [
         Mention(begin, stop, next(e for e in entities if e in links.entities))
         for begin, stop, entities in longest

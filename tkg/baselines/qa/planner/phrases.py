@@ -96,17 +96,17 @@ class Phrases:
     def _keep_surnames(self) -> None:
         """The encoder cannot see capitals, so it may end a name before the "Land" of Edwin Land."""
         for i, (before, word) in enumerate(pairwise(self._words), 1):
-            if before.odds > 0 >= word.odds and self.text[before.stop : word.begin] in (" ", ". "):
-                is_capitalised = self._text(before).istitle() and self._text(word).istitle()
-                is_exact = any(
-                    before.stop == stop or word.begin == begin for begin, stop in self.exact
-                )
-                if (
-                    is_capitalised
-                    and not is_exact
-                    and not find_periods(self.text[word.begin :][:16])
-                ):
-                    self._words[i] = word._replace(odds=_BARELY, roles=before.roles)
+            if before.odds > 0 >= word.odds and self._continues_name(before, word):
+                self._words[i] = word._replace(odds=_BARELY, roles=before.roles)
+
+    def _continues_name(self, before: _Word, word: _Word) -> bool:
+        return (
+            self.text[before.stop : word.begin] in (" ", ". ")
+            and self._text(before).istitle()
+            and self._text(word).istitle()
+            and not any(before.stop == stop or word.begin == begin for begin, stop in self.exact)
+            and not find_periods(self.text[word.begin :][:16])
+        )
 
     def _complete(self, name: Span) -> None:
         """A long exact name that is mostly tagged is one name with one role, to its last word."""

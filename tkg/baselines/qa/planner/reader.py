@@ -24,7 +24,7 @@ from tkg.baselines.qa.planner.search import Search
 from tkg.core.encoder import embed
 from tkg.core.training import load_weights, save_weights
 from tkg.graph.graph import Graph
-from tkg.graph.names import without_overlaps
+from tkg.graph.names import longest_of
 from tkg.retrievers.entity_search import EntitySearch
 from tkg.retrievers.lexicon import Vectors
 from tkg.retrievers.other_names import other_names_in
@@ -81,8 +81,7 @@ class Reader:
     def _exact_names(self, text: str) -> list[Span]:
         names = self.caster.search.graph.names
         found = [*names.matches(text), *other_names_in(text, names)]
-        longest_first = sorted(found, key=lambda match: match.begin - match.stop)
-        return [Span(begin, stop) for begin, stop, _ in without_overlaps(longest_first)]
+        return [Span(begin, stop) for begin, stop, _ in longest_of(found)]
 
     def searches(self, texts: Sequence[str]) -> list[Search]:
         found = self.phrases(texts)
