@@ -14,7 +14,7 @@ from timing import show
 from tkg import prompts
 from tkg.core.examples import Example, Question
 from tkg.core.metrics import is_correct
-from tkg.graph.plan import Plan
+from tkg.graph.plans.plan import Plan
 from tkg.harness.data import prepare_data
 from tkg.harness.models import fitted
 from tkg.harness.records import holds_evidence

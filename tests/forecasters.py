@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from tkg.core.ranks import Edges
-from tkg.graph.read_facts import read_facts
+from tkg.graph.read.facts import read_facts
 
 
 class Counting:

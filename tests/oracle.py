@@ -3,7 +3,7 @@
 import calendar
 from datetime import date
 
-from tkg.graph.plan import Plan
+from tkg.graph.plans.plan import Plan
 from tkg.graph.times import Open, Time
 
 

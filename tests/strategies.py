@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from tests.oracle import first_day, last_day
 from tkg.graph.graph import Fact, Graph
-from tkg.graph.plan import Plan, When
+from tkg.graph.plans.plan import Plan, When
 from tkg.graph.times import Open, Period, Precision, Time
 
 years = st.integers(2000, 2005)

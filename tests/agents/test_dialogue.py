@@ -8,7 +8,7 @@ from tkg.agents.dialogue import Dialogue
 from tkg.agents.events import turn
 from tkg.agents.future import in_past_tense, plan_by_words
 from tkg.benchmarks.downloads import DATA
-from tkg.graph.plan_text import describe
+from tkg.graph.plans.text import describe
 from tkg.harness.chat import summary
 from tkg.harness.workspace import GraphWorkspace
 

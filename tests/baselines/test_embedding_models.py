@@ -7,8 +7,8 @@ from tkg.baselines.qa.embedding_system import TempoQRSystem
 from tkg.baselines.qa.settings import TempoQRSettings
 from tkg.baselines.qa.tcomplex import time_query
 from tkg.baselines.qa.vocabulary import Vocabulary
-from tkg.core.complex import conjugate, multiply
 from tkg.core.examples import Links
+from tkg.core.nn.complex import conjugate, multiply
 from tkg.errors import HarnessError
 from tkg.graph.times import Time
 from tkg.retrievers.mentions import locate

@@ -17,8 +17,8 @@ from tkg.baselines.qa.planner.relation_judge import RelationJudge
 from tkg.baselines.qa.planner.search import FEATURES
 from tkg.baselines.qa.planner.spotting import widened
 from tkg.baselines.qa.planner.supervision import Explainer
-from tkg.core.encoder import embed, tokenise
-from tkg.graph.executor import execute
+from tkg.core.nn.encoder import embed, tokenise
+from tkg.graph.plans.executor import execute
 from tkg.retrievers.entity_search import EntitySearch
 from tkg.retrievers.settings import MINI_LM
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from tests.events import create, event_rows, events_of
 from tkg.baselines.forecast.history import History
-from tkg.baselines.forecast.ranker import tallies
+from tkg.baselines.forecast.ranker import counts
 from tkg.baselines.forecast.ranker.names import NameOverlap
 from tkg.graph.times import Time
 
@@ -16,12 +16,12 @@ from tkg.graph.times import Time
 def test_a_tally_counts_only_what_came_before(years, now):
     rows = [("A", "r", "B", str(2000 + year)) for year in years]
     past = History(events_of(rows + [("C", "r", "D", str(2000 + year)) for year in range(12)]))
-    tally = tallies.Tallier(past).before(now).triples[0]
+    row = counts.HistoryCounter(past).before(now).triples[0]
     ages = sorted(now - year for year in years if year < now)
-    assert tally[tallies.TOTAL] == len(ages)
-    assert tally[tallies.WEEKLY] == pytest.approx(sum(2 ** (-age / 5) for age in ages))
-    assert tally[tallies.LAST] == pytest.approx(1 / ages[0] if ages else 0)
-    assert tally[tallies.RUN] == sum(age == ages[0] + i for i, age in enumerate(ages))
+    assert row[counts.TOTAL] == len(ages)
+    assert row[counts.WEEKLY] == pytest.approx(sum(2 ** (-age / 5) for age in ages))
+    assert row[counts.LAST] == pytest.approx(1 / ages[0] if ages else 0)
+    assert row[counts.RUN] == sum(age == ages[0] + i for i, age in enumerate(ages))
 
 
 def test_long_lived_facts_take_memory_in_proportion():

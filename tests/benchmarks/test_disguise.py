@@ -3,8 +3,8 @@ import re
 from tests.support import PRESIDENTS, graph_of, harness, records_of, rows_of, write_data
 from tkg.benchmarks.disguise import Cipher, disguised
 from tkg.benchmarks.storage import StoredBenchmark, save
-from tkg.graph.executor import execute
 from tkg.graph.names import normalise
+from tkg.graph.plans.executor import execute
 
 
 def test_plans_give_the_same_answers_and_names_still_match(sample_benchmark, tmp_path):

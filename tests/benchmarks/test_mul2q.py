@@ -16,8 +16,8 @@ from tkg.benchmarks.mul2q.questions import build_questions
 from tkg.benchmarks.mul2q.recipe import Recipe
 from tkg.benchmarks.mul2q.world import question_graph, world_events
 from tkg.benchmarks.sources import find_source
-from tkg.graph.executor import execute, read_answer
-from tkg.graph.plan import Plan
+from tkg.graph.plans.executor import execute, read_answer
+from tkg.graph.plans.plan import Plan
 from tkg.graph.times import Open, Time
 
 FROZEN_FINGERPRINT = "c39829047d697243f081"

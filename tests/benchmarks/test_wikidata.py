@@ -10,7 +10,7 @@ from tests.support import harness
 from tests.wikibase import JULIAN, Wikibase, date, entity, statement
 from tkg.benchmarks.wikidata import api
 from tkg.benchmarks.wikidata.items import Item
-from tkg.graph.read_facts import read_facts
+from tkg.graph.read.facts import read_facts
 from tkg.graph.times import Time
 
 YEAR = date("+1903-00-00", 9)

@@ -2,10 +2,10 @@ import pytest
 import torch
 from transformers import RobertaConfig, RobertaModel
 
-from tkg.core.bert import Bert
 from tkg.core.cache import folder_stamps
-from tkg.core.encoder import load_encoder, padded_ids, tokenise
-from tkg.core.pretrained import from_pretrained
+from tkg.core.nn.bert import Bert
+from tkg.core.nn.encoder import load_encoder, padded_ids, tokenise
+from tkg.core.nn.pretrained import from_pretrained
 from tkg.errors import HarnessError
 from tkg.retrievers.settings import MINI_LM
 

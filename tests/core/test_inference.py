@@ -3,7 +3,7 @@ import torch
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tkg.core.inference import infer_in_batches
+from tkg.core.nn.inference import infer_in_batches
 
 
 @pytest.fixture(autouse=True)

@@ -1,8 +1,8 @@
 import pytest
 import torch
 
-from tkg.core.schedule import Schedule
-from tkg.core.training import train
+from tkg.core.nn.schedule import Schedule
+from tkg.core.nn.training import train
 from tkg.errors import HarnessError
 
 SCHEDULE = Schedule(epochs=9, batch_size=4, learning_rate=0.1, patience=2)

@@ -6,8 +6,8 @@ from tests import oracle
 from tests.strategies import dated_spans, graphs, plans
 from tests.support import PRESIDENT, PRESIDENTS, graph_of, labels
 from tkg.errors import HarnessError
-from tkg.graph.executor import execute
-from tkg.graph.plan import Plan, When
+from tkg.graph.plans.executor import execute
+from tkg.graph.plans.plan import Plan, When
 from tkg.graph.times import Open, Period, Time
 
 

@@ -2,8 +2,8 @@ import pytest
 
 from tests.support import PRESIDENT, PRESIDENTS, graph_of
 from tkg.graph.periods import ambiguous_date, find_periods
-from tkg.graph.plan import Plan, When
-from tkg.graph.plan_text import describe, known_until
+from tkg.graph.plans.plan import Plan, When
+from tkg.graph.plans.text import describe, known_until
 from tkg.graph.times import Time
 
 

@@ -11,11 +11,11 @@ from pyarrow import parquet
 
 from tests.support import graph_of
 from tkg.errors import HarnessError
-from tkg.graph import cells
 from tkg.graph.graph import Fact, Graph
-from tkg.graph.read_facts import read_facts
-from tkg.graph.read_questions import read_questions
-from tkg.graph.table import ReadOptions, tidied
+from tkg.graph.read import cells
+from tkg.graph.read.facts import read_facts
+from tkg.graph.read.questions import read_questions
+from tkg.graph.read.table import ReadOptions, tidied
 from tkg.graph.times import Time
 
 HEADER = "subject,relation,object,start,end\n"

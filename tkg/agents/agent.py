@@ -175,5 +175,5 @@ def _calls(reply: Reply) -> list[tuple[str, dict[str, Any]]]:
             return [(f["name"], {**json.loads(f["arguments"])}) for f in functions]
         action = json.loads(reply.text)
         return [(str(action["tool"]), {**action.get("arguments", {})})]
-    except (ValueError, LookupError, TypeError):
+    except ValueError, LookupError, TypeError:
         return [("invalid", {})]

@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from tkg.core.protocols import Config
-from tkg.graph.plan import Pick, Target
-from tkg.graph.read_questions import MAX_QUESTION_LENGTH
+from tkg.graph.plans.plan import Pick, Target
+from tkg.graph.read.questions import MAX_QUESTION_LENGTH
 
 Name = Annotated[str, Field(max_length=200)]
 Date = Annotated[str, Field(max_length=40)]

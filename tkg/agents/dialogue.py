@@ -19,8 +19,8 @@ from tkg.agents.workspace import Workspace
 from tkg.core.examples import Prediction, Question
 from tkg.errors import HarnessError
 from tkg.graph.periods import ambiguous_date
-from tkg.graph.plan import Plan, Target, When, label
-from tkg.graph.plan_text import describe
+from tkg.graph.plans.plan import Plan, Target, When, label
+from tkg.graph.plans.text import describe
 from tkg.graph.times import Time
 from tkg.retrievers.closest import closest_entity, closest_relation
 

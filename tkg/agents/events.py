@@ -6,7 +6,7 @@ from typing import Any, Protocol
 from tkg.agents.lookups import Finding
 from tkg.agents.tools import in_time_order
 from tkg.errors import HarnessError
-from tkg.graph.read_questions import checked_question
+from tkg.graph.read.questions import checked_question
 
 Event = dict[str, Any]
 

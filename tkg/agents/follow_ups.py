@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from tkg.baselines.qa.cues import Order, order_cue, pick_cue
 from tkg.graph.names import words_of
 from tkg.graph.periods import find_periods
-from tkg.graph.plan import Pick
+from tkg.graph.plans.plan import Pick
 from tkg.graph.times import Period, Precision
 
 # Words that ask for nothing by themselves, and those that only steer the last question.

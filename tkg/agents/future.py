@@ -5,11 +5,11 @@ import re
 from tkg.agents.follow_ups import Cues, Shift
 from tkg.agents.topic import shifted
 from tkg.baselines.qa.planner.phrases import topic_of
-from tkg.core.encoder import embed
+from tkg.core.nn.encoder import embed
 from tkg.graph.graph import Graph
 from tkg.graph.periods import NOW
-from tkg.graph.plan import Plan
-from tkg.graph.plan_text import known_until
+from tkg.graph.plans.plan import Plan
+from tkg.graph.plans.text import known_until
 from tkg.graph.times import Period, Time
 from tkg.retrievers.settings import MINI_LM
 

@@ -7,7 +7,7 @@ from tkg.agents.events import Event, called, concluded, said
 from tkg.baselines.qa.cues import asks_time
 from tkg.errors import HarnessError
 from tkg.graph.graph import Graph
-from tkg.graph.plan import label
+from tkg.graph.plans.plan import label
 from tkg.llm.messages import Message, Reply, Stream, assistant, user
 from tkg.llm.reading import read_answers
 

@@ -7,11 +7,11 @@ import numpy as np
 
 from tkg.agents.arguments import Listing, Planning, Searching
 from tkg.errors import HarnessError
-from tkg.graph.executor import execute
 from tkg.graph.graph import Graph
 from tkg.graph.periods import ambiguous_date, find_periods
-from tkg.graph.plan import Plan, When, label
-from tkg.graph.plan_text import describe
+from tkg.graph.plans.executor import execute
+from tkg.graph.plans.plan import Plan, When, label
+from tkg.graph.plans.text import describe
 from tkg.graph.times import FAR, Period
 from tkg.retrievers.closest import closest_entity, closest_relation, similar_names
 
@@ -25,7 +25,7 @@ class Finding:
     facts: list[int] = field(default_factory=list)  # the same by id, if they are the graph's own
 
     @classmethod
-    def citing(cls, graph: Graph, facts: list[int], **about: Any) -> "Finding":
+    def citing(cls, graph: Graph, facts: list[int], **about: Any) -> Finding:
         facts = facts[:MAX_FACTS]
         return cls(about, [graph.fact(fact).as_json() for fact in facts], facts)
 

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from tkg.core.encoder import embed
+from tkg.core.nn.encoder import embed
 from tkg.graph.times import Bound, Time
 from tkg.retrievers.settings import MINI_LM
 

@@ -11,7 +11,7 @@ from tkg.baselines.qa.llm import ZeroShotLlm
 from tkg.core.examples import Prediction, Question
 from tkg.core.protocols import Answerer
 from tkg.errors import HarnessError
-from tkg.graph.plan_text import known_until
+from tkg.graph.plans.text import known_until
 
 
 class LlmAgent(ZeroShotLlm):

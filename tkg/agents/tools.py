@@ -15,8 +15,8 @@ from tkg.core import registry
 from tkg.core.examples import Prediction, Question
 from tkg.errors import HarnessError
 from tkg.graph.graph import Graph
-from tkg.graph.plan import label
-from tkg.graph.read_questions import checked_question
+from tkg.graph.plans.plan import label
+from tkg.graph.read.questions import checked_question
 
 SHOWN = 12  # answers and facts that a model is shown of one result
 

@@ -1,16 +1,14 @@
 """What a conversation is about, and the plans that follow-ups make of it."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from tkg.agents.follow_ups import Shift
 from tkg.baselines.qa.cues import Order
-from tkg.graph.executor import execute, read_answer
 from tkg.graph.graph import Graph, Side
-from tkg.graph.plan import Answer, Plan, Target, When
+from tkg.graph.plans.executor import execute, read_answer
+from tkg.graph.plans.plan import Answer, Plan, Target, When
 from tkg.graph.times import Open, Period, Precision, Time, time_at
 
 _UNITS = {Precision.YEAR: "Y", Precision.MONTH: "M", Precision.DAY: "D"}

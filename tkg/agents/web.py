@@ -59,7 +59,7 @@ class ChatSite:
         try:
             body = await request.json()
             message, token = "" + body["message"], str(body.get("conversation") or "")
-        except (ValueError, LookupError, TypeError, RecursionError):
+        except ValueError, LookupError, TypeError, RecursionError:
             return PlainTextResponse('Send {"message": "...", "conversation": "..."}.', 400)
         if token not in self._conversations:
             token = secrets.token_urlsafe()

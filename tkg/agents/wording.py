@@ -4,7 +4,7 @@ from tkg.agents.lookups import Finding
 from tkg.agents.topic import Topic
 from tkg.graph.graph import Graph
 from tkg.graph.periods import NOW
-from tkg.graph.plan_text import known_until
+from tkg.graph.plans.text import known_until
 from tkg.graph.times import Open
 
 HELP = (

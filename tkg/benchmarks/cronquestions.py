@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from tkg.errors import HarnessError
-from tkg.graph.files import read_text, tab_separated
 from tkg.graph.graph import EVENT_RELATION, Fact, Graph, SetAside
-from tkg.graph.read_questions import QuestionRow
+from tkg.graph.read.files import read_text, tab_separated
+from tkg.graph.read.questions import QuestionRow
 from tkg.graph.times import Time
 
 FACTS = "kg/full.txt"

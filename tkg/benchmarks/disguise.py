@@ -18,7 +18,7 @@ from tkg.benchmarks.storage import StoredBenchmark
 from tkg.core.examples import Example
 from tkg.graph.graph import Graph
 from tkg.graph.names import normalise, words_of
-from tkg.graph.plan import Plan
+from tkg.graph.plans.plan import Plan
 from tkg.graph.times import FAR, Period, Time
 
 YEARS, _DAYS = 400, 146_097  # the calendar repeats after these, leap days and weekdays too

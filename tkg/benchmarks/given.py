@@ -12,8 +12,8 @@ from tkg.core.examples import Example, Links
 from tkg.errors import HarnessError
 from tkg.graph.dates import AmbiguousDateError, DateOrder, parse_date
 from tkg.graph.graph import Graph
-from tkg.graph.plan import Answer
-from tkg.graph.read_questions import QuestionRow
+from tkg.graph.plans.plan import Answer
+from tkg.graph.read.questions import QuestionRow
 from tkg.graph.times import Time
 
 

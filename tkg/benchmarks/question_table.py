@@ -9,7 +9,7 @@ from pydantic import TypeAdapter
 
 from tkg.core.examples import Example, Links
 from tkg.graph.graph import Graph
-from tkg.graph.plan import Plan
+from tkg.graph.plans.plan import Plan
 from tkg.graph.times import Time
 
 _PLAN = TypeAdapter(Plan)

@@ -12,11 +12,11 @@ from tkg.benchmarks.forecast.timeline import Timeline
 from tkg.benchmarks.indexed import cached_graph
 from tkg.core.cache import digest, file_digest
 from tkg.errors import HarnessError, unknown
-from tkg.graph.cells import SUFFIXES
 from tkg.graph.graph import Graph, SetAside
-from tkg.graph.read_facts import HEADINGS, NAMES, read_facts
-from tkg.graph.read_questions import QuestionRow, read_questions
-from tkg.graph.table import DEFAULTS, ReadOptions, Table, tidied
+from tkg.graph.read.cells import SUFFIXES
+from tkg.graph.read.facts import HEADINGS, NAMES, read_facts
+from tkg.graph.read.questions import QuestionRow, read_questions
+from tkg.graph.read.table import DEFAULTS, ReadOptions, Table, tidied
 
 REGISTERED = {
     "wikidata12k": "40,621 dated Wikidata facts (Dasgupta et al. 2018); downloaded on first use",
@@ -49,7 +49,7 @@ class Source:
     def timeline(self) -> Timeline:
         return self.split_events() if self.split_events else Timeline.split_by_time(self.read()[0])
 
-    def for_training(self) -> "Source":
+    def for_training(self) -> Source:
         """Without a user's test questions, which then need no answers."""
         if self.layout or not (read := self.questions):
             return self

@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from tkg.errors import HarnessError
-from tkg.graph.files import tab_separated
 from tkg.graph.graph import Fact, Graph, SetAside
+from tkg.graph.read.files import tab_separated
 from tkg.graph.times import Bound, Open, Time
 
 FILES = ("entity_labels.tsv", "relation_labels.tsv", "train.txt", "valid.txt", "test.txt")

@@ -4,16 +4,14 @@ import os
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any
 
 import numba
 
-Function = TypeVar("Function", bound=Callable[..., Any])
-
-CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+CORES = os.process_cpu_count() or 1
 
 
-def compiled(function: Function) -> Function:
+def compiled[Function: Callable[..., Any]](function: Function) -> Function:
     # Sums may be reordered, so that they vectorise. Infinities and NaN keep their meaning.
     options = {"error_model": "numpy", "fastmath": {"reassoc", "contract", "nsz"}}
     return numba.njit(cache=True, nogil=True, **options)(function)

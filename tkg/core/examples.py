@@ -1,11 +1,9 @@
 """What goes into a question-answering system, and what comes out."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from typing import Any
 
-from tkg.graph.plan import Answer, Plan
+from tkg.graph.plans.plan import Answer, Plan
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,5 @@
 """Forecast queries, and the rank of their answers. It knows no model."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property

@@ -1,7 +1,5 @@
 """The one graph type: columns of facts in time order, indexed by entity."""
 
-from __future__ import annotations
-
 import hashlib
 import json
 from collections.abc import Iterable, Sequence
@@ -180,7 +178,7 @@ class Graph:
     @cached_property
     def precision(self) -> Precision:
         """The finest precision of any date."""
-        return Precision(self.columns[5:].max(initial=Precision.YEAR))
+        return Precision(int(self.columns[5:].max(initial=Precision.YEAR)))
 
     def is_momentary(self, relation: int) -> bool:
         """Whether each of a relation's facts took a single day."""

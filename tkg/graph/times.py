@@ -1,7 +1,5 @@
 """Times at year, month or day precision, and the days that they cover."""
 
-from __future__ import annotations
-
 import re
 from enum import Enum, IntEnum
 from functools import lru_cache

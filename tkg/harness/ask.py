@@ -6,8 +6,8 @@ from typing import Any
 from tkg.core.examples import Prediction, Question
 from tkg.core.protocols import Answerer
 from tkg.graph.graph import Graph
-from tkg.graph.plan import label
-from tkg.graph.read_questions import checked_question
+from tkg.graph.plans.plan import label
+from tkg.graph.read.questions import checked_question
 from tkg.harness.request import Request, plan_run
 from tkg.harness.workspace import GraphWorkspace
 

@@ -19,7 +19,7 @@ from tkg.benchmarks.wikidata.store import ItemStore
 from tkg.core.cache import filled_folder, require_empty, write_atomically
 from tkg.core.progress import say
 from tkg.errors import HarnessError
-from tkg.graph.files import read_text
+from tkg.graph.read.files import read_text
 from tkg.harness.export import markdown
 from tkg.harness.plots import growth_plot
 from tkg.harness.request import check_keys, run_settings

@@ -14,7 +14,7 @@ from tkg.agents.settings import AgentSettings
 from tkg.agents.tools import graph_tools
 from tkg.agents.wording import HELP
 from tkg.core.progress import say
-from tkg.graph.plan_text import known_until
+from tkg.graph.plans.text import known_until
 from tkg.harness.replies import print_line, print_timeline
 from tkg.harness.request import settings_for
 from tkg.harness.terminal import output, plain

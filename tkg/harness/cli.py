@@ -102,7 +102,7 @@ def ask(
     settings: Settings = None,
 ) -> None:
     """Answer a question from a graph, with the plan and the facts. The first use fits a model."""
-    from tkg.graph.read_questions import checked_question, read_questions
+    from tkg.graph.read.questions import checked_question, read_questions
     from tkg.harness.ask import Asker
     from tkg.harness.overrides import parse_assignments
     from tkg.harness.replies import print_reply

@@ -11,7 +11,7 @@ from tkg.benchmarks.sources import REGISTERED, Source, find_source
 from tkg.benchmarks.storage import Card, StoredBenchmark, cached_benchmark
 from tkg.core.progress import say
 from tkg.errors import DataUnavailableError, HarnessError
-from tkg.graph.table import ReadOptions
+from tkg.graph.read.table import ReadOptions
 from tkg.harness.jobs import Jobs
 from tkg.harness.request import RunPlan
 
@@ -25,7 +25,7 @@ _MUL2Q_GRAPH = "wikidata12k"
 class RunData:
     name: str
     card: Card
-    jobs: "Jobs | ForecastJobs"
+    jobs: Jobs | ForecastJobs
     notes: list[str]
 
 

@@ -10,8 +10,8 @@ from tkg.benchmarks.given import example_of
 from tkg.benchmarks.sources import Source
 from tkg.graph.graph import Graph, SetAside
 from tkg.graph.names import normalise
-from tkg.graph.plan_text import known_until
-from tkg.graph.read_questions import QuestionRow
+from tkg.graph.plans.text import known_until
+from tkg.graph.read.questions import QuestionRow
 from tkg.graph.times import Open
 from tkg.harness.tables import Table
 

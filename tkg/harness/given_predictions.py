@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from tkg.errors import HarnessError
 from tkg.graph.graph import Graph
-from tkg.graph.read_questions import listed
-from tkg.graph.table import Table, tidied
+from tkg.graph.read.questions import listed
+from tkg.graph.read.table import Table, tidied
 
 MISSING = "The file has no prediction for this."
 

@@ -23,7 +23,7 @@ class Outcome:
 
 def device_in_use() -> str:
     # Asking where torch runs must not import it for a system that does without.
-    hardware = sys.modules.get("tkg.core.hardware")
+    hardware = sys.modules.get("tkg.core.nn.hardware")
     return hardware.describe_device() if hardware else ""
 
 

@@ -1,14 +1,12 @@
 """Applies `--set KEY=VALUE` to typed settings."""
 
 from collections.abc import Iterable
-from typing import Any, TypeVar
+from typing import Any
 
 import yaml
 from pydantic import BaseModel, ValidationError
 
 from tkg.errors import HarnessError
-
-Model = TypeVar("Model", bound=BaseModel)
 
 
 def parse_assignments(assignments: Iterable[str]) -> dict[str, Any]:
@@ -24,7 +22,7 @@ def parse_assignments(assignments: Iterable[str]) -> dict[str, Any]:
     return values
 
 
-def validated(model: type[Model], values: dict[str, Any], where: str) -> Model:
+def validated[Model: BaseModel](model: type[Model], values: dict[str, Any], where: str) -> Model:
     try:
         return model.model_validate(values)
     except ValidationError as error:
@@ -36,7 +34,7 @@ def validated(model: type[Model], values: dict[str, Any], where: str) -> Model:
         raise HarnessError(f"{where}: {'; '.join(problems)}.") from error
 
 
-def configured(model: type[Model], where: str, *layers: dict[str, Any]) -> Model:
+def configured[Model: BaseModel](model: type[Model], where: str, *layers: dict[str, Any]) -> Model:
     """The model's defaults, overlaid in turn. Keys may be dotted, as in `schedule.epochs`."""
     defaults = model.model_construct()
     values: dict[str, Any] = {}

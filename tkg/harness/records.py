@@ -5,9 +5,9 @@ from typing import Any
 
 from tkg.core.examples import Example, Links, Prediction
 from tkg.core.metrics import is_correct
-from tkg.graph.executor import execute, read_answer
 from tkg.graph.graph import Graph
-from tkg.graph.plan import Answer, Plan, Target, label
+from tkg.graph.plans.executor import execute, read_answer
+from tkg.graph.plans.plan import Answer, Plan, Target, label
 from tkg.graph.times import Time
 
 Record = dict[str, Any]

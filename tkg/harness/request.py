@@ -43,7 +43,7 @@ class Entry:
     settings: Settings
     variant: str
     label: str = ""  # which of the suite's variants this is
-    helpers: tuple["Entry", ...] = ()
+    helpers: tuple[Entry, ...] = ()
     run: RunSettings = field(default_factory=RunSettings)  # a variant may change these too
 
     @property

@@ -24,7 +24,7 @@ class Results:
     def as_json(self) -> dict[str, Any]:
         return {"format": FORMAT, "rows": self.rows, "comparisons": self.comparisons}
 
-    def by_benchmark(self) -> list["Results"]:
+    def by_benchmark(self) -> list[Results]:
         """One part for each set of examples. Only variants can make more than one."""
         groups: dict[str, list[Scored]] = defaultdict(list)
         for system in self.systems:

@@ -1,7 +1,5 @@
 """Scores stored predictions, example by example."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass

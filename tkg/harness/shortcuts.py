@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from tkg.benchmarks.mul2q.drafts import ignoring_time
 from tkg.benchmarks.storage import Card, StoredBenchmark
 from tkg.core.examples import Example, Prediction
-from tkg.graph.executor import read_answer
+from tkg.graph.plans.executor import read_answer
 from tkg.graph.times import Open
 
 Shortcut = Callable[[StoredBenchmark, Sequence[Example]], list[Prediction]]

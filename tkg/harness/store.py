@@ -1,7 +1,5 @@
 """A run's folder: `run.json`, `predictions/`, `results.json` and `report.html`."""
 
-from __future__ import annotations
-
 import json
 import os
 import platform

@@ -11,8 +11,7 @@ from tkg.core.metrics import Filter
 from tkg.core.protocols import Config
 from tkg.core.registry import Profile, Task
 from tkg.errors import unknown
-from tkg.graph.dates import DateOrder
-from tkg.graph.table import ReadOptions
+from tkg.graph.read.settings import ReadSettings
 from tkg.harness.overrides import validated
 
 Published = dict[str, dict[str, float]]  # system → metric → value
@@ -42,30 +41,10 @@ class Suite(Config):
         return "forecast" if self.questions == "forecast" else "qa"
 
 
-Heading = Annotated[str, Field(coerce_numbers_to_str=True)]
-
-
-class Columns(Config):
-    """The heading of each column of a user's table that has none of the usual names."""
-
-    subject: Heading | None = None
-    relation: Heading | None = None
-    object: Heading | None = None
-    start: Heading | None = None
-    end: Heading | None = None
-    date: Heading | None = None
-    question: Heading | None = None
-    answers: Heading | None = None
-    split: Heading | None = None
-
-
-class RunSettings(Config):
+class RunSettings(ReadSettings):
     """What `--set` can change apart from the systems."""
 
     llm_subset: NonNegativeInt = 0  # how many of the questions LLMs answer; 0 is all
-    date_order: DateOrder | None = None
-    columns: Columns = Columns()
-    sheet: Heading | None = None
     benchmark: Recipe = Recipe()
     train_fraction: Annotated[float, Field(gt=0, le=1)] = 1.0  # of the validation questions too
     disguise: bool = False  # invented names and shifted dates, which no model has memorised
@@ -75,10 +54,6 @@ class RunSettings(Config):
     def labels(self) -> list[str]:
         labels = [f"{self.filter} filter"] * (self.filter != "time")
         return labels + ["multi-step"] * (self.steps == "multi")
-
-    @property
-    def reading(self) -> ReadOptions:
-        return ReadOptions(self.date_order, self.columns.model_dump(exclude_none=True), self.sheet)
 
     @property
     def data_key(self) -> str:

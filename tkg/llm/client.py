@@ -35,7 +35,7 @@ class Llm:
         )
 
     @cached_property
-    def chat(self) -> "BaseChatModel":
+    def chat(self) -> BaseChatModel:
         """This model, with its cache and retries, for LangChain."""
         from tkg.llm.langchain import HarnessChat
 

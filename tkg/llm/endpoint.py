@@ -121,7 +121,7 @@ def _served(url: str, model: str | None, context: int) -> Endpoint:
 
 def _in_process(name: str) -> Endpoint:
 
-    from tkg.core.pretrained import from_pretrained
+    from tkg.core.nn.pretrained import from_pretrained
 
     config = from_pretrained("AutoConfig", name)
     return Endpoint(

@@ -8,8 +8,8 @@ from typing import Any
 import torch
 from transformers import TextIteratorStreamer
 
-from tkg.core.hardware import device, fast_dtype
-from tkg.core.pretrained import from_pretrained
+from tkg.core.nn.hardware import device, fast_dtype
+from tkg.core.nn.pretrained import from_pretrained
 from tkg.errors import HarnessError
 from tkg.llm.endpoint import Endpoint
 from tkg.llm.messages import Prompt, Reply, Stream

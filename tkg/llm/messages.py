@@ -1,7 +1,5 @@
 """What is sent to a chat model and what comes back, in the terms of the OpenAI protocol."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Generator, Iterator, Sequence
 from typing import Any, NamedTuple, Protocol

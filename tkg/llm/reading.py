@@ -5,7 +5,7 @@ import re
 from tkg.graph.dates import find_dates
 from tkg.graph.graph import Graph
 from tkg.graph.names import NameMatch
-from tkg.graph.plan import Answer
+from tkg.graph.plans.plan import Answer
 
 # Capitalised words that open a sentence or a title, and so are no part of a longer name.
 _FUNCTION_WORDS = (

@@ -52,7 +52,7 @@ _CAUSES = {
 
 class Server(NamedTuple):
     url: str
-    process: "subprocess.Popen[bytes]"
+    process: subprocess.Popen[bytes]
     log: Path
 
 
@@ -170,7 +170,7 @@ def _wait_until_it_answers(server: Server, spec: ModelSpec, patience: float) -> 
     raise why_it_stopped(server, spec)
 
 
-def _stop(process: "subprocess.Popen[bytes]") -> None:
+def _stop(process: subprocess.Popen[bytes]) -> None:
     process.terminate()
     with suppress(subprocess.TimeoutExpired):
         process.wait(_GRACE)

@@ -10,8 +10,8 @@ import numpy as np
 from safetensors.numpy import load_file, save_file
 
 from tkg.core.cache import cached_folder, code_digest, digest
-from tkg.core.encoder import embed
 from tkg.core.examples import Example, Question
+from tkg.core.nn.encoder import embed
 from tkg.graph.dates import find_dates
 from tkg.graph.graph import Graph, Ints
 from tkg.retrievers.evidence import Evidence, Retriever

@@ -1,7 +1,5 @@
 """Ranks the entities that a phrase may name, by its words and by its meaning (FAISS)."""
 
-from __future__ import annotations
-
 import json
 import re
 from collections.abc import Iterable, Sequence
@@ -14,7 +12,7 @@ import numpy as np
 from safetensors.numpy import load_file, save_file
 
 from tkg.core.cache import cached_folder, code_digest, digest, folder_stamps
-from tkg.core.encoder import embed
+from tkg.core.nn.encoder import embed
 from tkg.graph.graph import Graph, Ints
 from tkg.graph.names import NameMatch, normalise, without_overlaps, words_of
 from tkg.retrievers.lexicon import MINOR_WORDS, Lexicon, Vectors
@@ -232,7 +230,7 @@ class EntitySearch:
         weights = np.array([self.lexicon.weight(word) for word in words], np.float32)
         in_phrase = strengths.transpose(2, 0, 1).copy().max(0)  # a short last axis is slow
         in_name, names = strengths.max(0, initial=0), self._words[entities]
-        of_phrase = weights @ in_phrase / max(weights.sum(), 1e-6)
+        of_phrase = weights @ in_phrase / max(float(weights.sum()), 1e-6)
         of_name = (in_name * self.lexicon.weights[names]).sum(1) / self._totals[entities]
         cosine = self.vectors[entities] @ vector
         score = 0.4 * of_phrase + 0.35 * of_name + 0.25 * cosine
@@ -246,4 +244,4 @@ class EntitySearch:
         columns = (
             column[best].tolist() for column in (score, entities, of_phrase, of_name, cosine)
         )
-        return list(map(Match, *columns))
+        return list(map(Match, *columns, strict=True))

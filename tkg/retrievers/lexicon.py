@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from tkg.core.encoder import embed
+from tkg.core.nn.encoder import embed
 from tkg.graph.names import normalise, words_of
 
 Vectors = NDArray[np.float32]

@@ -12,7 +12,7 @@ from rapidfuzz import fuzz, process
 
 from tkg.core.cache import cached_folder, code_digest, digest, folder_stamps
 from tkg.core.examples import Example, Links, Question
-from tkg.core.training import load_weights, save_weights
+from tkg.core.nn.training import load_weights, save_weights
 from tkg.errors import HarnessError
 from tkg.graph.graph import Graph
 from tkg.graph.names import NameMatch, normalise, without_overlaps
@@ -65,7 +65,7 @@ class Linker:
         if self.settings.linking == "gold":
             return [self._given(question) for question in questions]
         texts = [question.text for question in questions]
-        return list(map(self._resolve, texts, self._recogniser.recognise(texts)))
+        return list(map(self._resolve, texts, self._recogniser.recognise(texts), strict=True))
 
     @cached_property
     def _recogniser(self) -> Recogniser:

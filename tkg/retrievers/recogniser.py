@@ -9,9 +9,9 @@ from torch import Tensor, nn
 from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
 
-from tkg.core.encoder import Tokens, load_tunable_encoder, padded_ids, tokenise
-from tkg.core.hardware import device, mixed_precision
-from tkg.core.training import batches_by_length, train
+from tkg.core.nn.encoder import Tokens, load_tunable_encoder, padded_ids, tokenise
+from tkg.core.nn.hardware import device, mixed_precision
+from tkg.core.nn.training import batches_by_length, train
 from tkg.retrievers.mentions import Linked
 from tkg.retrievers.settings import RecogniserSettings
 

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from pydantic import Field, PositiveInt
 
+from tkg.core.nn.schedule import Schedule
 from tkg.core.protocols import Config, Linking, Settings
-from tkg.core.schedule import Schedule
 
 MINI_LM = "sentence-transformers/all-MiniLM-L6-v2"
 

@@ -1,7 +1,5 @@
 """The past as every forecaster reads it: edges in both directions, at numbered steps of time."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from typing import NamedTuple

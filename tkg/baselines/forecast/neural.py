@@ -3,7 +3,7 @@
 import json
 from abc import ABC, abstractmethod
 from pathlib import Path
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
@@ -12,14 +12,12 @@ from torch.nn import functional
 
 from tkg.baselines.forecast.history import History
 from tkg.baselines.forecast.settings import NeuralSettings
-from tkg.core.hardware import device
+from tkg.core.nn.hardware import device
+from tkg.core.nn.training import load_weights, save_weights, train
 from tkg.core.ranks import Edges, Evaluator, Scores, runs_of
-from tkg.core.training import load_weights, save_weights, train
 from tkg.errors import HarnessError
 from tkg.graph.graph import Graph, Ints, Mask
 from tkg.graph.times import Time
-
-SettingsType = TypeVar("SettingsType", bound=NeuralSettings)
 
 _VALIDATION_TIMES = 8  # each needs its own cut of the graph
 
@@ -35,21 +33,21 @@ class Queries(NamedTuple):
         """Seeds for what is drawn at the nodes that queries have reached."""
         return self.salt[query] + ((entity.astype(np.int64) * 7919 + step) << 20)
 
-    def by_step(self) -> list["Queries"]:
+    def by_step(self) -> list[Queries]:
         """Runs of queries of one step, in their order."""
         return [Queries(*(column[run] for column in self)) for run in runs_of(self.step)]
 
 
-class Network(nn.Module, ABC, Generic[SettingsType]):
+class Network[S: NeuralSettings](nn.Module, ABC):
     """A model, constructed as `Model(settings, **Model.sizes_of(past))`."""
 
-    settings: SettingsType
+    settings: S
 
     @classmethod
     def sizes_of(cls, past: History) -> dict[str, int]:
         return {"entities": past.entities, "relations": past.relations}
 
-    def __init__(self, settings: SettingsType) -> None:
+    def __init__(self, settings: S) -> None:
         super().__init__()
         self.settings = settings
 
@@ -64,7 +62,7 @@ class Network(nn.Module, ABC, Generic[SettingsType]):
         """Scores of every entity; shape: (queries, entities)."""
 
 
-class TimedNetwork(Network[SettingsType]):
+class TimedNetwork[S: NeuralSettings](Network[S]):
     """A model that is told how many training steps there are."""
 
     @classmethod
@@ -77,11 +75,11 @@ class TimedNetwork(Network[SettingsType]):
         return rows(times, np.minimum(queries.step, len(times) - 1))
 
 
-class NeuralForecaster(Generic[SettingsType]):
-    network_class: type[Network[SettingsType]]
+class NeuralForecaster[S: NeuralSettings]:
+    network_class: type[Network[S]]
     network: Any
 
-    def __init__(self, settings: SettingsType, seed: int = 0) -> None:
+    def __init__(self, settings: S, seed: int = 0) -> None:
         self.settings, self.seed = settings, seed
 
     def fit(self, history: Graph, valid_from: Time) -> None:

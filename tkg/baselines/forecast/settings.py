@@ -2,8 +2,8 @@
 
 from pydantic import PositiveInt
 
+from tkg.core.nn.schedule import Schedule
 from tkg.core.protocols import Settings
-from tkg.core.schedule import Schedule
 
 
 class NeuralSettings(Settings):

@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from typing import Literal, TypeVar
+from typing import Literal
 
-from tkg.graph.plan import Pick
+from tkg.graph.plans.plan import Pick
 
 Order = Literal["before", "after"]
-Cue = TypeVar("Cue")
 
 _ASKS_TIME = re.compile(
     r"\b(?:what|which)(?: exact| specific)? (?:year|month|date|day|time)\b"
@@ -67,6 +66,6 @@ def pick_cue(question: str) -> Pick | None:
     return _only_match(_PICKS, question)
 
 
-def _only_match(patterns: dict[Cue, re.Pattern[str]], text: str) -> Cue | None:
+def _only_match[Cue](patterns: dict[Cue, re.Pattern[str]], text: str) -> Cue | None:
     found = [name for name, pattern in patterns.items() if pattern.search(text)]
     return found[0] if len(found) == 1 else None

@@ -15,11 +15,11 @@ from tkg.baselines.qa.tcomplex import TComplEx
 from tkg.baselines.qa.tempoqr import TempoQR
 from tkg.baselines.qa.vocabulary import Vocabulary
 from tkg.core.cache import cached_folder, code_digest, digest
-from tkg.core.encoder import pad
 from tkg.core.examples import Example, Prediction, Question
-from tkg.core.hardware import device
 from tkg.core.metrics import first_gold_rank
-from tkg.core.training import batches_by_length, load_weights, save_weights, train
+from tkg.core.nn.encoder import pad
+from tkg.core.nn.hardware import device
+from tkg.core.nn.training import batches_by_length, load_weights, save_weights, train
 from tkg.errors import HarnessError
 from tkg.graph.graph import Graph
 from tkg.retrievers.linker import Linker

@@ -9,8 +9,8 @@ from torch.nn import functional
 from tkg.baselines.qa.inputs import Input
 from tkg.baselines.qa.settings import EmbeddingModelSettings, TempoQRSettings
 from tkg.baselines.qa.tcomplex import TComplEx, time_query
-from tkg.core.complex import multiply
-from tkg.core.encoder import TextEncoder, pad
+from tkg.core.nn.complex import multiply
+from tkg.core.nn.encoder import TextEncoder, pad
 
 
 class GraphModel(nn.Module):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from tkg.baselines.qa.vocabulary import NO_TIME, Vocabulary
-from tkg.core.encoder import TokenIds, mask_token, tokenise
+from tkg.core.nn.encoder import TokenIds, mask_token, tokenise
 from tkg.graph.graph import Graph, among
 from tkg.retrievers.mentions import Linked, facts_around
 

@@ -36,7 +36,7 @@ class ZeroShotLlm:
 
     def predict(self, questions: Sequence[Question]) -> list[Prediction]:
         texts = [prompts.render("qa_zero", question=question.text) for question in questions]
-        return list(map(self.read, questions, texts, self.llm.complete(texts)))
+        return list(map(self.read, questions, texts, self.llm.complete(texts), strict=True))
 
     def read(self, question: Question, prompt: str, reply: Reply) -> Prediction:
         answers = read_answers(self.graph, question.text, reply.text, asks_time(question.text))

@@ -14,8 +14,8 @@ from tkg.baselines.qa.inputs import MAX_ENTITIES, Input
 from tkg.baselines.qa.settings import PatkgqaSettings
 from tkg.baselines.qa.tcomplex import TComplEx
 from tkg.baselines.qa.tempoqr import Fused, TempoQR
-from tkg.core.encoder import TokenIds, pad
-from tkg.core.hardware import device
+from tkg.core.nn.encoder import TokenIds, pad
+from tkg.core.nn.hardware import device
 from tkg.retrievers.subgraph import Subgraph
 
 QUESTION_TYPES = ("before/after", "first/last", "multi-hop")

@@ -12,9 +12,9 @@ from tkg.baselines.qa.candidates import ROLES, Candidates, candidates_of
 from tkg.baselines.qa.embedding_system import EmbeddingSystem, answer_loss
 from tkg.baselines.qa.patkgqa import QUESTION_TYPES, Patkgqa, PatternInput
 from tkg.baselines.qa.settings import PatkgqaSettings
-from tkg.core.encoder import tokenise
 from tkg.core.examples import Example, Prediction
-from tkg.core.hardware import device
+from tkg.core.nn.encoder import tokenise
+from tkg.core.nn.hardware import device
 from tkg.graph.times import Time
 from tkg.retrievers.mentions import Linked
 from tkg.retrievers.subgraph import extract
@@ -55,7 +55,9 @@ class PatkgqaSystem(EmbeddingSystem):
             loss = loss + _label_loss(output.answer_type, answer_types)
             loss = loss + _label_loss(output.question_type, list(map(_question_type, examples)))
         if self.settings.timeline:
-            distances = map(_gold_distance, (q.candidates for q in batch), gold, examples)
+            distances = map(
+                _gold_distance, (q.candidates for q in batch), gold, examples, strict=True
+            )
             wanted = torch.tensor(list(distances), device=device())
             known = ~wanted.isnan()
             loss = loss + (output.distance[known] - wanted[known]).square().sum() / len(batch)

@@ -10,8 +10,8 @@ from tkg.baselines.qa.graph_model import GraphModel, transformer
 from tkg.baselines.qa.inputs import Input
 from tkg.baselines.qa.settings import EmbeddingModelSettings, TempoQRSettings
 from tkg.baselines.qa.tcomplex import TComplEx
-from tkg.core.complex import multiply
-from tkg.core.encoder import pad, padded_ids
+from tkg.core.nn.complex import multiply
+from tkg.core.nn.encoder import pad, padded_ids
 
 _PERIOD_STEPS = 31  # a longer period is represented by so many of its times, evenly spread
 

@@ -4,8 +4,8 @@ from typing import Annotated, Self
 
 from pydantic import Field, NonNegativeFloat, PositiveInt, model_validator
 
+from tkg.core.nn.schedule import Schedule
 from tkg.core.protocols import Config
-from tkg.core.schedule import Schedule
 from tkg.retrievers.settings import MINI_LM, RetrievalSettings
 
 

@@ -7,9 +7,9 @@ from torch.nn import functional
 
 from tkg.baselines.qa.settings import EmbeddingSettings
 from tkg.baselines.qa.vocabulary import NO_TIME, Vocabulary
-from tkg.core.complex import conjugate, cubed_moduli, multiply
-from tkg.core.hardware import device
-from tkg.core.training import train
+from tkg.core.nn.complex import conjugate, cubed_moduli, multiply
+from tkg.core.nn.hardware import device
+from tkg.core.nn.training import train
 from tkg.graph.graph import Graph
 from tkg.graph.times import Open
 

@@ -10,8 +10,8 @@ from tkg.baselines.qa.graph_model import GraphModel, transformer
 from tkg.baselines.qa.inputs import Input
 from tkg.baselines.qa.settings import TempoQRSettings
 from tkg.baselines.qa.tcomplex import TComplEx
-from tkg.core.complex import multiply
-from tkg.core.encoder import MAX_TOKENS, pad
+from tkg.core.nn.complex import multiply
+from tkg.core.nn.encoder import MAX_TOKENS, pad
 
 
 class Fused(NamedTuple):

@@ -5,7 +5,7 @@ from bisect import bisect_left, bisect_right
 import numpy as np
 
 from tkg.graph.graph import Graph, Ints
-from tkg.graph.plan import Answer
+from tkg.graph.plans.plan import Answer
 from tkg.graph.times import Time, time_at
 
 NO_TIME = -1

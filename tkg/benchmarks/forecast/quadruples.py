@@ -12,8 +12,8 @@ from tkg.benchmarks.forecast.timeline import SPLITS, Timeline
 from tkg.benchmarks.wikidata12k import read_labels
 from tkg.errors import HarnessError
 from tkg.graph.events import event_columns, last_share_begins
-from tkg.graph.files import read_text
 from tkg.graph.graph import Graph, Ints, in_time_order
+from tkg.graph.read.files import read_text
 from tkg.graph.times import Time
 
 REQUIRED = ("train.txt", "test.txt")

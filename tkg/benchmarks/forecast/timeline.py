@@ -1,7 +1,5 @@
 """A graph of events with its splits, in memory and on disk."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property

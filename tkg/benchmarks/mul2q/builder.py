@@ -37,7 +37,7 @@ def build_mul2q(source: Source, recipe: Recipe) -> Benchmark:
     notes = []
     if (code := recipe.language) != "en":
         named = relabelled(graph, code, source.labels.get(code, dict)())
-        changed = sum(map(str.__ne__, graph.labels, named.labels))
+        changed = sum(map(str.__ne__, graph.labels, named.labels, strict=True))
         notes.append(
             f"In `{code}`, {changed:,} of {len(graph.keys):,} entities and events are translated. "
             "The others, and all relations, keep their own names. The wordings are model-written."

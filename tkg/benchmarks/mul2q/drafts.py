@@ -1,17 +1,15 @@
 """Turns a fact and a way of asking into a plan, and keeps it only if it makes a fair question."""
 
-from __future__ import annotations
-
 import random
 import re
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from tkg.benchmarks.mul2q.phrases import phrase_book
-from tkg.graph.executor import Result, execute, read_answer
 from tkg.graph.graph import EVENT_RELATION, OTHER_SIDE, Graph, Ints, Side
 from tkg.graph.names import normalise
-from tkg.graph.plan import Edge, Pick, Plan, Target, When
+from tkg.graph.plans.executor import Result, execute, read_answer
+from tkg.graph.plans.plan import Edge, Pick, Plan, Target, When
 from tkg.graph.times import Open, Period, Precision, Time
 
 MAX_ANSWERS = 5

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from tkg.benchmarks.mul2q.grammar import Noun, in_time, spell_time, statement
 from tkg.benchmarks.mul2q.phrases import RelationPhrases, Role, phrase_book, seen_verb
 from tkg.graph.graph import OTHER_SIDE, Graph, Side
-from tkg.graph.plan import Plan
+from tkg.graph.plans.plan import Plan
 from tkg.graph.times import Period
 
 

@@ -1,7 +1,5 @@
 """The phrase book: how each relation reads in English, and the grammar to inflect it."""
 
-from __future__ import annotations
-
 import random
 import re
 from functools import cache

@@ -15,9 +15,9 @@ from tkg.benchmarks.mul2q.questions import build_questions
 from tkg.benchmarks.mul2q.recipe import Recipe
 from tkg.benchmarks.mul2q.thesaurus import sense_of
 from tkg.core.examples import Example
-from tkg.graph.executor import execute
 from tkg.graph.graph import OTHER_SIDE, Graph, Side
-from tkg.graph.plan import Pick, Plan, Target, When
+from tkg.graph.plans.executor import execute
+from tkg.graph.plans.plan import Pick, Plan, Target, When
 from tkg.graph.times import Period, Time
 
 _KINDS = {"in": 5, "span": 4, "any": 2} | dict.fromkeys(

@@ -1,7 +1,5 @@
 """Draws drafts in the benchmark's mix of joins and patterns."""
 
-from __future__ import annotations
-
 import math
 import random
 from collections import deque

@@ -19,7 +19,7 @@ from tkg.configs import read_yaml
 from tkg.core.protocols import Config
 from tkg.graph.graph import OTHER_SIDE, Graph, Side
 from tkg.graph.names import normalise
-from tkg.graph.plan import Plan
+from tkg.graph.plans.plan import Plan
 from tkg.graph.times import Period, Precision, Time
 
 _SLOT = re.compile(r"\0(\d+)\0")  # holds a name's place while the words around it are tidied

@@ -21,7 +21,7 @@ class Item(NamedTuple):
     reversed_facts: int  # set aside
 
     @classmethod
-    def of(cls, entity: dict[str, Any]) -> "Item":
+    def of(cls, entity: dict[str, Any]) -> Item:
         # An empty map may be written as an empty list.
         labels = {code: label["value"] for code, label in (entity.get("labels") or {}).items()}
         facts, set_aside = [], 0

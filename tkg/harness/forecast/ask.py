@@ -31,12 +31,12 @@ class ForecastAsker:
     date_order: DateOrder | None
 
     @classmethod
-    def of(cls, request: Request) -> "ForecastAsker":
+    def of(cls, request: Request) -> ForecastAsker:
         plan = plan_run(request)
         return cls.on(run_source(plan)[0], plan.entries[0])
 
     @classmethod
-    def on(cls, source: Source, entry: Entry) -> "ForecastAsker":
+    def on(cls, source: Source, entry: Entry) -> ForecastAsker:
         """With the model that `harness run` scores, and for earlier dates one fitted up to them."""
         timeline = cached_timeline(source.key, source.timeline).timeline
         usual = timeline.begins("test")

@@ -11,8 +11,8 @@ from tkg.baselines.forecast.imr.distances import translation_error
 from tkg.baselines.forecast.imr.entities import Entities
 from tkg.baselines.forecast.imr.settings import INDICATORS, ImrSettings
 from tkg.baselines.forecast.neural import Network, Queries, on_device, rows
+from tkg.baselines.forecast.paths import LOOP, Hop, best_of_each, reduce_groups, spread_out
 from tkg.baselines.forecast.sampling import draw_edges
-from tkg.baselines.forecast.trails import LOOP, Hop, best_of_each, reduce_groups, spread_out
 from tkg.graph.graph import Ints
 
 _MARGIN_WEIGHT = 0.1
@@ -28,7 +28,7 @@ class Paths(NamedTuple):
     score: Tensor  # higher is better
 
 
-class Search(NamedTuple):
+class Beam(NamedTuple):
     hops: list[Paths]
     question: Tensor  # subject + relation, per query
     discontinuity: Tensor
@@ -76,7 +76,7 @@ class IMR(Network[ImrSettings]):
         penalties = _MARGIN_WEIGHT * margin.mean() + settings.continuity * search.discontinuity
         return entropy.sum() / count + penalties
 
-    def search(self, past: History, queries: Queries) -> Search:
+    def search(self, past: History, queries: Queries) -> Beam:
         settings, edges = self.settings, past.neighbours
         subject, _ = self.entities(queries.subject, queries.step, np.zeros_like(queries.step))
         asked = rows(self.relations, queries.relation)
@@ -118,7 +118,7 @@ class IMR(Network[ImrSettings]):
             subject_left = subject_left.index_select(0, before) + taken  # equation 3
             relation_left = relation_left.index_select(0, before) - taken  # equation 4
             query, entity, step = query[kept], entity[kept], step[kept]
-        return Search(hops, question, discontinuity)
+        return Beam(hops, question, discontinuity)
 
     def _nodes(self, entity: Ints, step: Ints, now: Ints) -> tuple[Tensor, Ints, Tensor]:
         """The vector of each distinct (entity, step, age), and which one each path ends in."""

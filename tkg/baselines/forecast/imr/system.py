@@ -9,7 +9,7 @@ from tkg.baselines.forecast.history import History
 from tkg.baselines.forecast.imr.model import IMR, Paths
 from tkg.baselines.forecast.imr.settings import INDICATORS, ImrSettings
 from tkg.baselines.forecast.neural import NeuralForecaster
-from tkg.baselines.forecast.trails import LOOP, facts_along
+from tkg.baselines.forecast.paths import LOOP, facts_along
 from tkg.core.protocols import FindsPaths, ReasoningPath
 from tkg.graph.graph import Graph, Ints
 from tkg.graph.times import Time

@@ -13,9 +13,9 @@ from tkg.baselines.forecast.neural import (
     rows,
     table,
 )
+from tkg.baselines.forecast.paths import log_softmax_within, reduce_groups
 from tkg.baselines.forecast.published.settings import CyGNetSettings
 from tkg.baselines.forecast.sampling import earlier_answers
-from tkg.baselines.forecast.trails import log_softmax_within, reduce_groups
 from tkg.graph.graph import Graph, Ints
 from tkg.graph.times import Time
 

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field, NonNegativeFloat, PositiveInt
 
 from tkg.baselines.forecast.settings import NeuralSettings
-from tkg.core.schedule import Schedule
+from tkg.core.nn.schedule import Schedule
 
 Share = Annotated[float, Field(ge=0, le=1)]
 

@@ -8,10 +8,10 @@ from torch import Tensor, nn
 
 from tkg.baselines.forecast.history import History, order_by
 from tkg.baselines.forecast.neural import Queries, on_device, rows
+from tkg.baselines.forecast.paths import Hop, best_of_each, log_softmax_within
 from tkg.baselines.forecast.published.settings import TiterSettings
 from tkg.baselines.forecast.published.walking import AGES, Walker, WalkingSystem, Walks, ages
 from tkg.baselines.forecast.sampling import latest_edges
-from tkg.baselines.forecast.trails import Hop, best_of_each, log_softmax_within
 from tkg.graph.graph import Ints
 
 

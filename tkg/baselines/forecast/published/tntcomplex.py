@@ -5,7 +5,7 @@ from torch import Tensor
 from tkg.baselines.forecast.history import History
 from tkg.baselines.forecast.neural import NeuralForecaster, Queries, TimedNetwork, rows, table
 from tkg.baselines.forecast.published.settings import TNTComplExSettings
-from tkg.core.complex import cubed_moduli, multiply
+from tkg.core.nn.complex import cubed_moduli, multiply
 from tkg.graph.graph import Ints
 
 

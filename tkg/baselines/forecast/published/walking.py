@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -10,13 +10,11 @@ from torch import Tensor, nn
 
 from tkg.baselines.forecast.history import History
 from tkg.baselines.forecast.neural import Network, NeuralForecaster, Queries, on_device, table
+from tkg.baselines.forecast.paths import Hop, facts_along, reduce_groups, spread_out
 from tkg.baselines.forecast.published.settings import WalkSettings
-from tkg.baselines.forecast.trails import Hop, facts_along, reduce_groups, spread_out
 from tkg.core.protocols import FindsPaths, ReasoningPath
 from tkg.graph.graph import Graph, Ints
 from tkg.graph.times import Time
-
-Walking = TypeVar("Walking", bound=WalkSettings)
 
 AGES = 400  # older edges count as this old
 
@@ -29,10 +27,10 @@ class Walks(NamedTuple):
     chance: Tensor
 
 
-class Walker(Network[Walking]):
+class Walker[S: WalkSettings](Network[S]):
     combine: str  # how an entity's paths make its score
 
-    def __init__(self, settings: Walking, entities: int, relations: int) -> None:
+    def __init__(self, settings: S, entities: int, relations: int) -> None:
         super().__init__(settings)
         width = settings.dimension
         self.entities, self.relations = table(entities, width), table(relations + 1, width, 0.3)
@@ -62,7 +60,7 @@ def ages(queries: Queries, query: Ints, step: Ints) -> Ints:
     return np.minimum(queries.step[query] - step, AGES - 1)
 
 
-class WalkingSystem(FindsPaths, NeuralForecaster[Walking]):
+class WalkingSystem[S: WalkSettings](FindsPaths, NeuralForecaster[S]):
     @torch.inference_mode()
     def paths(
         self, history: Graph, query: Ints, at: Time, answers: Sequence[int]

@@ -7,10 +7,10 @@ from torch.nn.functional import leaky_relu
 
 from tkg.baselines.forecast.history import STEPS, History
 from tkg.baselines.forecast.neural import Queries, on_device, rows
+from tkg.baselines.forecast.paths import LOOP, Hop, best_of_each, log_softmax_within, reduce_groups
 from tkg.baselines.forecast.published.settings import XerteSettings
 from tkg.baselines.forecast.published.walking import Walker, WalkingSystem, Walks, ages
 from tkg.baselines.forecast.sampling import draw_edges
-from tkg.baselines.forecast.trails import LOOP, Hop, best_of_each, log_softmax_within, reduce_groups
 from tkg.graph.graph import Ints
 
 

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tkg.baselines.forecast.ranker import tallies as tally
+from tkg.baselines.forecast.ranker import counts as counted
 from tkg.baselines.forecast.ranker import walks
+from tkg.baselines.forecast.ranker.counts import COUNTS, TURNOVER, Counts, Floats, Layout
 from tkg.baselines.forecast.ranker.rules import Rules, band_of
-from tkg.baselines.forecast.ranker.tallies import COUNTS, TURNOVER, Floats, Layout, Tallies
-from tkg.baselines.forecast.ranker.walks import CHANNELS, Links, Reached, reach
+from tkg.baselines.forecast.ranker.walks import CHANNELS, Reached, Transitions, reach
 from tkg.core.compiled import CORES, compiled, on_all_cores
 from tkg.graph.graph import Ints
 
@@ -37,32 +37,32 @@ QUERY_FEATURES = 3 * TURNOVER
 
 class Snapshot(NamedTuple):
     layout: Layout
-    tallies: Tallies
-    links: Links
+    counts: Counts
+    links: Transitions
     rules: Rules
 
 
-class Candidates(NamedTuple):
+class CandidateLists(NamedTuple):
     query_features: Floats  # shape: (queries, QUERY_FEATURES)
     offsets: Ints  # query → candidates, likeliest first
     entity: Ints  # −1 where a query has fewer than there is room for
     features: Floats  # shape: (candidates, FEATURES)
 
 
-def describe(snapshot: Snapshot, queries: Ints, size: int) -> Candidates:
+def describe(snapshot: Snapshot, queries: Ints, size: int) -> CandidateLists:
     """Each query gets `size` candidates, and also every answer that held at the last step."""
-    layout, tallies = snapshot.layout, snapshot.tallies
+    layout, counts = snapshot.layout, snapshot.counts
     own_roles = np.zeros((len(queries), TURNOVER), np.float32)
-    _copy_roles(layout, tallies.roles, queries, own_roles)
-    about = own_roles, tallies.entities[queries[:, 0]], tallies.relations[queries[:, 1]]
-    offsets = np.append(0, (size + own_roles[:, tally.HOLDING].astype(int)).cumsum())
-    found = Candidates(
+    _copy_roles(layout, counts.roles, queries, own_roles)
+    about = own_roles, counts.entities[queries[:, 0]], counts.relations[queries[:, 1]]
+    offsets = np.append(0, (size + own_roles[:, counted.HOLDING].astype(int)).cumsum())
+    found = CandidateLists(
         np.hstack(about),
         offsets,
         np.full(offsets[-1], -1, np.int32),
         np.zeros((offsets[-1], FEATURES), np.float32),
     )
-    spaces = [walks.scratch_space(len(tallies.entities), _ROWS) for _ in range(CORES)]
+    spaces = [walks.scratch_space(len(counts.entities), _ROWS) for _ in range(CORES)]
     on_all_cores(lambda part, parts: _describe(part, parts, snapshot, queries, spaces[part], found))
     return found
 
@@ -86,10 +86,15 @@ def _copy_roles(layout: Layout, roles: Floats, queries: Ints, into: Floats) -> N
 
 @compiled
 def _describe(
-    part: int, parts: int, snapshot: Snapshot, queries: Ints, reached: Reached, found: Candidates
+    part: int,
+    parts: int,
+    snapshot: Snapshot,
+    queries: Ints,
+    reached: Reached,
+    found: CandidateLists,
 ) -> None:
     links, (count, slots, entities, mass) = snapshot.links, reached
-    relations = len(snapshot.tallies.relations)
+    relations = len(snapshot.counts.relations)
     for row in range(part, len(queries), parts):
         subject, relation = queries[row]
         inverse = (relation + relations // 2) % relations
@@ -123,30 +128,30 @@ def _first_hop(
 ) -> Floats:
     """Also tells, for each slot, whether it answered the query at the last step."""
     layout, (count, slots, entities, mass) = snapshot.layout, reached
-    triples, pairs = snapshot.tallies.triples, snapshot.tallies.pairs
+    triples, pairs = snapshot.counts.triples, snapshot.counts.pairs
     confidences, lifts = snapshot.rules.confidence[relation], snapshot.rules.lift[relation]
     first, stop = layout.entity_pairs[subject], layout.entity_pairs[subject + 1]
     holding, totals = np.zeros(stop - first, np.float32), np.zeros(CHANNELS, np.float32)
     for pair in range(first, stop):
-        if not pairs[pair, tally.TOTAL]:
+        if not pairs[pair, counted.TOTAL]:
             continue
         slot = reach(count, slots, entities, mass, layout.pair_object[pair])
         for triple in range(layout.pair_triples[pair], layout.pair_triples[pair + 1]):
-            last = triples[triple, tally.LAST]
+            last = triples[triple, counted.LAST]
             if not last:
                 continue
-            seen, band, slow = layout.relation[triple], band_of(last), triples[triple, tally.SLOW]
+            seen, band, slow = layout.relation[triple], band_of(last), triples[triple, counted.SLOW]
             confidence, lift = confidences[seen, band], lifts[seen, band]
             mass[slot, _RULES, _SUM_CONFIDENCE] += confidence
             mass[slot, _RULES, _MAX_CONFIDENCE] = max(
                 mass[slot, _RULES, _MAX_CONFIDENCE], confidence
             )
             mass[slot, _RULES, _MAX_LIFT] = max(mass[slot, _RULES, _MAX_LIFT], lift)
-            mass[slot, _RULES, _MEAN_LIFT] += lift / pairs[pair, tally.DISTINCT]
-            mass[slot, _RULES, _LIFTED_FAST] += lift * lift * triples[triple, tally.FAST]
+            mass[slot, _RULES, _MEAN_LIFT] += lift / pairs[pair, counted.DISTINCT]
+            mass[slot, _RULES, _LIFTED_FAST] += lift * lift * triples[triple, counted.FAST]
             mass[slot, _RULES, _LIFTED_SLOW] += lift * lift * slow
             if seen == relation:
-                mass[slot, _ONE, walks.SAME_RELATION] = slow + triples[triple, tally.WEEKLY]
+                mass[slot, _ONE, walks.SAME_RELATION] = slow + triples[triple, counted.WEEKLY]
                 holding[slot] = last == 1
             elif seen == inverse:
                 mass[slot, _RULES, _MIRROR_LAST], mass[slot, _RULES, _MIRROR_SLOW] = last, slow
@@ -168,17 +173,17 @@ def _follow_relation(
 ) -> None:
     """What the subject's neighbours, or its peers, answer to the same question."""
     layout, (count, slots, entities, mass) = snapshot.layout, reached
-    triples, roles = snapshot.tallies.triples, snapshot.tallies.roles
+    triples, roles = snapshot.counts.triples, snapshot.counts.roles
     for slot in frontier:
         first, stop = layout.entity_roles[entities[slot]], layout.entity_roles[entities[slot] + 1]
         role = _position(layout.role_relation, first, stop, relation)
-        if role < 0 or entities[slot] == subject or roles[role, tally.DISTINCT] > _MAX_FAN_OUT:
+        if role < 0 or entities[slot] == subject or roles[role, counted.DISTINCT] > _MAX_FAN_OUT:
             continue
         for triple in layout.by_role[layout.role_triples[role] : layout.role_triples[role + 1]]:
-            if triples[triple, tally.TOTAL]:
+            if triples[triple, counted.TOTAL]:
                 target = reach(count, slots, entities, mass, layout.object[triple])
-                recent = triples[triple, tally.FAST] / (roles[role, tally.FAST] + 1)
-                usual = triples[triple, tally.SLOW] / (roles[role, tally.SLOW] + 1)
+                recent = triples[triple, counted.FAST] / (roles[role, counted.FAST] + 1)
+                usual = triples[triple, counted.SLOW] / (roles[role, counted.SLOW] + 1)
                 for channel in range(CHANNELS):
                     chance = recent if channel % 3 == 0 else usual
                     mass[target, _ONE_THEN_ASKED + hop, channel] += (
@@ -201,14 +206,14 @@ def _prior(mass: Floats, count: int) -> Floats:
 def _fill(
     snapshot: Snapshot,
     reached: Reached,
-    found: Candidates,
+    found: CandidateLists,
     row: int,
     subject: int,
     relation: int,
     inverse: int,
 ) -> None:
     layout, links, slots, mass = snapshot.layout, snapshot.links, reached.slot, reached.mass
-    triples, pairs, roles, entities, _ = snapshot.tallies
+    triples, pairs, roles, entities, _ = snapshot.counts
     affinity, features = snapshot.rules.affinity[relation], found.features
     first_pair, stop_pair = layout.entity_pairs[subject], layout.entity_pairs[subject + 1]
     for i in range(found.offsets[row], found.offsets[row + 1]):
@@ -223,10 +228,12 @@ def _fill(
                 for column in range(COUNTS if layout.relation[triple] == relation else 0):
                     features[i, column] = triples[triple, column]
         for role in range(layout.entity_roles[entity], layout.entity_roles[entity + 1]):
-            features[i, _AFFINITY] += affinity[layout.role_relation[role]] * roles[role, tally.SLOW]
+            features[i, _AFFINITY] += (
+                affinity[layout.role_relation[role]] * roles[role, counted.SLOW]
+            )
             for column in range(TURNOVER if layout.role_relation[role] == inverse else 0):
                 features[i, _ROLE + column] = roles[role, column]
-        features[i, _AFFINITY] = (features[i, _AFFINITY] + 1) / (entities[entity, tally.SLOW] + 1)
+        features[i, _AFFINITY] = (features[i, _AFFINITY] + 1) / (entities[entity, counted.SLOW] + 1)
         for column in range(TURNOVER):
             features[i, _ENTITY + column] = entities[entity, column]
         for kind in range(_ROWS):
@@ -243,6 +250,6 @@ def _fill(
                         features[i, _BACK + hop * CHANNELS + channel] += met
         features[i, _IS_SUBJECT] = entity == subject
         for n, block in enumerate((0, _PAIR, _ROLE)):
-            features[i, _SHARES + n] = features[i, block + tally.SLOW] / (
-                entities[entity, tally.SLOW] + 1
+            features[i, _SHARES + n] = features[i, block + counted.SLOW] / (
+                entities[entity, counted.SLOW] + 1
             )

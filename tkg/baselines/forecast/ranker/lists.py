@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from tkg.baselines.forecast.history import Questions
-from tkg.baselines.forecast.ranker.features import Candidates
-from tkg.baselines.forecast.ranker.tallies import Floats
+from tkg.baselines.forecast.ranker.counts import Floats
+from tkg.baselines.forecast.ranker.features import CandidateLists
 from tkg.core.compiled import compiled
 from tkg.core.ranks import Scores
 from tkg.graph.graph import Ints, Mask
@@ -18,7 +18,7 @@ class Lists(NamedTuple):
     """Each weight says how many candidates of the query one entry stands for."""
 
     query: Ints
-    rows: Ints  # of `Candidates`; shape: (lists, length)
+    rows: Ints  # of `CandidateLists`; shape: (lists, length)
     right: Floats  # shape: (lists, ANSWERS)
     wrong: Floats  # shape: (lists, length)
 
@@ -29,7 +29,7 @@ def lists_for(answers: Ints) -> Ints:
 
 
 def sample_lists(
-    found: Candidates, asked: Questions, entities: int, negatives: int, rng: np.random.Generator
+    found: CandidateLists, asked: Questions, entities: int, negatives: int, rng: np.random.Generator
 ) -> Lists:
     count, length = len(asked.queries), ANSWERS + negatives
     query = np.repeat(np.arange(count), np.diff(found.offsets))

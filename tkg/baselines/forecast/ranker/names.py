@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from tkg.baselines.forecast.ranker.tallies import Floats
+from tkg.baselines.forecast.ranker.counts import Floats
 from tkg.graph.graph import Ints
 from tkg.graph.names import normalise
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tkg.baselines.forecast.history import Questions
-from tkg.baselines.forecast.ranker.tallies import LAST, SLOW, WEEKLY, Floats, Layout, Tallies
+from tkg.baselines.forecast.ranker.counts import LAST, SLOW, WEEKLY, Counts, Floats, Layout
 from tkg.core.compiled import compiled, on_all_cores
 
 AGES = np.array([1, 2, 5, 15, 60])  # the upper ends of all but the oldest band of ages
@@ -33,14 +33,14 @@ class RuleCounts:
         self._pairs = np.zeros((relations, relations, len(AGES) + 1, 3), np.float32)
         self._roles = np.zeros((relations, relations), np.float32)
 
-    def add(self, layout: Layout, tallies: Tallies, asked: Questions) -> None:
-        on_all_cores(_add, layout, tallies, asked, self._pairs, self._roles)
+    def add(self, layout: Layout, counts: Counts, asked: Questions) -> None:
+        on_all_cores(_add, layout, counts, asked, self._pairs, self._roles)
 
     def rules(self) -> Rules:
         hits, expected, trials = np.moveaxis(self._pairs, -1, 0)
         usual = (hits.sum(axis=(0, 1)) + 1) / (trials.sum(axis=(0, 1)) + _PRIOR_TRIALS)
         roles = self._roles
-        by_chance = np.outer(roles.sum(axis=1), roles.sum(axis=0) / max(1, roles.sum()))
+        by_chance = np.outer(roles.sum(axis=1), roles.sum(axis=0) / max(1.0, float(roles.sum())))
         return Rules(
             np.ascontiguousarray((hits + _PRIOR_TRIALS * usual) / (trials + _PRIOR_TRIALS)),
             np.ascontiguousarray((hits + _PRIOR_HITS) / (expected + _PRIOR_HITS)),
@@ -62,12 +62,12 @@ def _add(
     part: int,
     parts: int,
     layout: Layout,
-    tallies: Tallies,
+    counts: Counts,
     asked: Questions,
     pairs: Floats,
     roles: Floats,
 ) -> None:
-    is_answer = np.zeros(len(tallies.entities), np.float32)
+    is_answer = np.zeros(len(counts.entities), np.float32)
     for row in range(len(asked.queries)):
         subject, relation = asked.queries[row]
         if relation % parts != part:
@@ -76,17 +76,17 @@ def _add(
         for answer in answers:
             is_answer[answer] = 1
             for role in range(layout.entity_roles[answer], layout.entity_roles[answer + 1]):
-                share = tallies.roles[role, SLOW] / (tallies.entities[answer, SLOW] + 1e-9)
+                share = counts.roles[role, SLOW] / (counts.entities[answer, SLOW] + 1e-9)
                 roles[relation, layout.role_relation[role]] += share
         own_pairs = range(layout.entity_pairs[subject], layout.entity_pairs[subject + 1])
         known, whole = 0.0, 1e-9
         for pair in own_pairs:
-            known += is_answer[layout.pair_object[pair]] * (tallies.pairs[pair, LAST] > 0)
-            whole += _activity(tallies.pairs, pair)
+            known += is_answer[layout.pair_object[pair]] * (counts.pairs[pair, LAST] > 0)
+            whole += _activity(counts.pairs, pair)
         for pair in own_pairs:
-            expected = min(1.0, known * _activity(tallies.pairs, pair) / whole)
+            expected = min(1.0, known * _activity(counts.pairs, pair) / whole)
             for triple in range(layout.pair_triples[pair], layout.pair_triples[pair + 1]):
-                last = tallies.triples[triple, LAST]
+                last = counts.triples[triple, LAST]
                 if last:
                     seen, band = layout.relation[triple], band_of(last)
                     pairs[relation, seen, band, _HITS] += is_answer[layout.pair_object[pair]]

@@ -9,11 +9,12 @@ import torch
 from safetensors.numpy import load_file, save_file
 
 from tkg.baselines.forecast.history import History
+from tkg.baselines.forecast.ranker.counts import HistoryCounter
 from tkg.baselines.forecast.ranker.evidence import supporting_paths
 from tkg.baselines.forecast.ranker.features import (
     CHUNK,
     NAME_OVERLAP,
-    Candidates,
+    CandidateLists,
     Snapshot,
     describe,
 )
@@ -22,12 +23,11 @@ from tkg.baselines.forecast.ranker.names import NameOverlap
 from tkg.baselines.forecast.ranker.network import Ensemble
 from tkg.baselines.forecast.ranker.rules import Rules
 from tkg.baselines.forecast.ranker.settings import RankerSettings
-from tkg.baselines.forecast.ranker.tallies import Tallier
 from tkg.baselines.forecast.ranker.walks import strongest_links
-from tkg.core.hardware import device
+from tkg.core.nn.hardware import device
+from tkg.core.nn.training import load_weights, save_weights
 from tkg.core.protocols import FindsPaths, ReasoningPath
 from tkg.core.ranks import Scores
-from tkg.core.training import load_weights, save_weights
 from tkg.errors import HarnessError
 from tkg.graph.graph import Graph, Ints
 from tkg.graph.times import Time
@@ -35,7 +35,7 @@ from tkg.graph.times import Time
 MAX_RELATIONS = 1_000  # the rules grow with the square
 
 
-class Ranker(FindsPaths):
+class RankerForecaster(FindsPaths):
     rules: Rules
     model: Ensemble
 
@@ -85,13 +85,13 @@ class Ranker(FindsPaths):
     def _snapshot(self, history: Graph, at: Time) -> Snapshot:
         if not self._latest or self._latest[:2] != (history, at):
             past = History.of(history)
-            tallier = Tallier(past)
-            tallies = tallier.before(past.step_at(at))
-            links = strongest_links(tallier.layout, tallies)
-            self._latest = history, at, Snapshot(tallier.layout, tallies, links, self.rules)
+            counter = HistoryCounter(past)
+            counts = counter.before(past.step_at(at))
+            links = strongest_links(counter.layout, counts)
+            self._latest = history, at, Snapshot(counter.layout, counts, links, self.rules)
         return self._latest[2]
 
-    def _describe(self, graph: Graph, snapshot: Snapshot, queries: Ints) -> Candidates:
+    def _describe(self, graph: Graph, snapshot: Snapshot, queries: Ints) -> CandidateLists:
         found = describe(snapshot, queries, self.settings.candidates)
         if self.settings.names:
             self._names = self._names or NameOverlap(graph.labels)

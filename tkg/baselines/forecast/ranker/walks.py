@@ -9,14 +9,14 @@ from typing import NamedTuple
 import numpy as np
 
 from tkg.baselines.forecast.history import offsets_of, order_by
-from tkg.baselines.forecast.ranker.tallies import (
+from tkg.baselines.forecast.ranker.counts import (
     FAST,
     SLOW,
     TOTAL,
     WEEKLY,
+    Counts,
     Floats,
     Layout,
-    Tallies,
 )
 from tkg.core.compiled import compiled
 from tkg.graph.graph import Ints
@@ -32,7 +32,7 @@ _LINKS = 48  # followed from each entity
 _POPULAR = 24  # objects of a relation that are always considered
 
 
-class Links(NamedTuple):
+class Transitions(NamedTuple):
     offsets: Ints  # entity → its strongest links, strongest first
     object: Ints
     second: Floats  # the chance of taking a link; shape: (links, CHANNELS)
@@ -41,18 +41,16 @@ class Links(NamedTuple):
     popular: Ints
 
 
-def strongest_links(layout: Layout, tallies: Tallies) -> Links:
-    subject = np.repeat(np.arange(len(tallies.entities)), np.diff(layout.entity_pairs))
-    offsets, pairs = _strongest(subject, len(tallies.entities), tallies.pairs, _LINKS)
+def strongest_links(layout: Layout, counts: Counts) -> Transitions:
+    subject = np.repeat(np.arange(len(counts.entities)), np.diff(layout.entity_pairs))
+    offsets, pairs = _strongest(subject, len(counts.entities), counts.pairs, _LINKS)
     # An entity that has hardly been active passes little on.
-    chances = tallies.pairs[pairs, : TOTAL + 1] / (
-        tallies.entities[subject[pairs], : TOTAL + 1] + 1
-    )
+    chances = counts.pairs[pairs, : TOTAL + 1] / (counts.entities[subject[pairs], : TOTAL + 1] + 1)
     by_relation, roles = _strongest(
-        layout.role_relation, len(tallies.relations), tallies.roles, _POPULAR
+        layout.role_relation, len(counts.relations), counts.roles, _POPULAR
     )
     second, third = (chances.take(hop, axis=1) for hop in (_SECOND_HOP, _THIRD_HOP))
-    return Links(
+    return Transitions(
         offsets, layout.pair_object[pairs], second, third, by_relation, layout.role_entity[roles]
     )
 
@@ -112,7 +110,7 @@ def heaviest(reached: Reached, hop: int, most: int) -> Ints:
 
 
 @compiled
-def spread(reached: Reached, links: Links, chances: Floats, frontier: Ints, hop: int) -> None:
+def spread(reached: Reached, links: Transitions, chances: Floats, frontier: Ints, hop: int) -> None:
     """Take one more hop from the frontier's slots."""
     count, slots, entities, mass = reached
     offsets, objects = links.offsets, links.object

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from tkg.graph.executor import Result
 from tkg.graph.graph import Graph
-from tkg.graph.plan import Answer
+from tkg.graph.plans.executor import Result
+from tkg.graph.plans.plan import Answer
 from tkg.retrievers.lexicon import Vectors
 
 _RIDGE = 3.0

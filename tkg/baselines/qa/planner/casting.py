@@ -6,10 +6,10 @@ from itertools import islice, product
 
 from tkg.baselines.qa.planner.links import LinkIndex, lookup_along
 from tkg.baselines.qa.planner.reading import Cast, Referent, Role, Span
-from tkg.graph.executor import execute
 from tkg.graph.graph import Graph
 from tkg.graph.periods import PeriodMention
-from tkg.graph.plan import When
+from tkg.graph.plans.executor import execute
+from tkg.graph.plans.plan import When
 from tkg.graph.times import Period
 from tkg.retrievers.entity_search import EntitySearch, Match
 

@@ -28,7 +28,7 @@ class Clauses(NamedTuple):
     time_span: Span  # in the question
 
     @classmethod
-    def of(cls, text: str, names: Sequence[Span]) -> "Clauses":
+    def of(cls, text: str, names: Sequence[Span]) -> Clauses:
         text = "".join(letter.lower()[0] for letter in blanked(text, names))  # of the same length
         if not (opening := _OPENS_TIME_CLAUSE.search(text)):
             return cls(text, "", Span(0, 0))

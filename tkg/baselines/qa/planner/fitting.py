@@ -22,12 +22,12 @@ from tkg.baselines.qa.planner.search import Blindfold, Candidate
 from tkg.baselines.qa.planner.settings import PlannerSettings
 from tkg.baselines.qa.planner.spotting import alternatives, suspect_words, widened
 from tkg.baselines.qa.planner.supervision import Explainer, agreement
-from tkg.core.encoder import embed
+from tkg.core.nn.encoder import embed
 from tkg.core.progress import say, track
 from tkg.errors import HarnessError
 from tkg.graph.graph import Graph
 from tkg.graph.names import normalise
-from tkg.graph.plan import Answer
+from tkg.graph.plans.plan import Answer
 from tkg.retrievers.lexicon import learn_aliases
 
 _FIRST_ROUND = 5_000  # questions
@@ -172,12 +172,15 @@ class Fitting:
         spotted = [[Span(*match[:2]) for match in self.names.spot(text)] for text in texts]
         if self.caster.links.is_dense:
             gists = embed(
-                self.settings.encoder, [topic_of(gist) for gist in map(gist_of, texts, spotted)]
+                self.settings.encoder,
+                [topic_of(gist) for gist in map(gist_of, texts, spotted, strict=True)],
             )
             meanings = (gists @ self.reader.relation_vectors.T).repeat(2, axis=1)
         else:  # every link of an entity can be tried
             meanings = np.zeros((len(texts), self.caster.links.count), np.float32)
-        return list(map(Clues, map(alternatives, texts, spotted), meanings))
+        return list(
+            map(Clues, map(alternatives, texts, spotted, strict=True), meanings, strict=True)
+        )
 
     def _tagged(self, pairs: Sequence[Pair]) -> list[Clues]:
         return [

@@ -1,7 +1,5 @@
 """Trains the parser on questions whose readings are known only up to a few alternatives."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -12,11 +10,11 @@ from torch.nn.utils.rnn import pad_sequence
 
 from tkg.baselines.qa.planner.parser import CHOICES, Parser
 from tkg.baselines.qa.planner.reading import ANY, Reading, Role, Span
-from tkg.core.encoder import Tokens, tokenise
-from tkg.core.hardware import device
-from tkg.core.schedule import Schedule
-from tkg.core.training import train
-from tkg.graph.plan import Answer
+from tkg.core.nn.encoder import Tokens, tokenise
+from tkg.core.nn.hardware import device
+from tkg.core.nn.schedule import Schedule
+from tkg.core.nn.training import train
+from tkg.graph.plans.plan import Answer
 from tkg.graph.times import Time
 
 _MAX_SPANS = 3

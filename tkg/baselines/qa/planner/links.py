@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 
 from tkg.graph.graph import Graph, Ints, Side, distinct
-from tkg.graph.plan import Plan, When
+from tkg.graph.plans.plan import Plan, When
 
 _REMEMBERED = 1 << 14  # pairs; the readings of one question keep trying the same ones
 

@@ -1,7 +1,5 @@
 """The parser: a fine-tuned encoder that gives a probability to every choice in a reading."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -12,9 +10,9 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from tkg.baselines.qa.planner.reading import ANSWERS, PICKS, TIMINGS, Cast, Role
-from tkg.core.encoder import Tokens, load_tunable_encoder, padded_ids, tokenise
-from tkg.core.hardware import device, fast_dtype, mixed_precision
-from tkg.core.inference import infer_in_batches
+from tkg.core.nn.encoder import Tokens, load_tunable_encoder, padded_ids, tokenise
+from tkg.core.nn.hardware import device, fast_dtype, mixed_precision
+from tkg.core.nn.inference import infer_in_batches
 from tkg.graph.times import Precision
 
 _GAIN = 4.0  # lets the new heads learn at the encoder's small learning rate

@@ -1,7 +1,5 @@
 """The phrases of a parsed question that may be names, and the roles that they may play."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable
 from functools import cached_property

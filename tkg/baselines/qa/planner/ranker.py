@@ -1,7 +1,5 @@
 """Turns candidates' features into probabilities, among which "none of these" has a share."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Sequence
 from pathlib import Path

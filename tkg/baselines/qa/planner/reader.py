@@ -1,7 +1,5 @@
 """From questions' text to their candidate readings, in batches."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterable, Sequence
 from copy import copy
@@ -21,8 +19,8 @@ from tkg.baselines.qa.planner.reading import Span
 from tkg.baselines.qa.planner.relation_judge import RelationJudge
 from tkg.baselines.qa.planner.scaffold import Scaffold
 from tkg.baselines.qa.planner.search import Search
-from tkg.core.encoder import embed
-from tkg.core.training import load_weights, save_weights
+from tkg.core.nn.encoder import embed
+from tkg.core.nn.training import load_weights, save_weights
 from tkg.graph.graph import Graph
 from tkg.graph.names import longest_of
 from tkg.retrievers.entity_search import EntitySearch
@@ -71,11 +69,13 @@ class Reader:
 
     def phrases(self, texts: Sequence[str]) -> list[Phrases]:
         exact = list(map(self._exact_names, texts))
-        parses = self.parser.parse(list(map(plainly_dated, texts, exact)))
+        parses = self.parser.parse(list(map(plainly_dated, texts, exact, strict=True)))
         if self.scaffold:
             parses = self.scaffold.steadied(self.graph, self.caster.links, texts, parses, exact)
         if self.judge.wordings:
-            parses = list(map(partial(pinned, self.caster.search), texts, parses, exact))
+            parses = list(
+                map(partial(pinned, self.caster.search), texts, parses, exact, strict=True)
+            )
         return [Phrases(*parts) for parts in zip(texts, parses, exact, strict=True)]
 
     def _exact_names(self, text: str) -> list[Span]:

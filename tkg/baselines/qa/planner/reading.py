@@ -1,7 +1,5 @@
 """One reading of a question: which phrase plays which role, and the choices that make it a plan."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import replace
 from enum import IntEnum
@@ -9,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from tkg.baselines.qa.planner.links import lookup_along
 from tkg.graph.periods import PeriodMention
-from tkg.graph.plan import Edge, Pick, Plan, When
+from tkg.graph.plans.plan import Edge, Pick, Plan, When
 from tkg.graph.times import Period, Precision
 from tkg.retrievers.entity_search import Match
 

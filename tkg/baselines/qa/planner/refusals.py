@@ -5,7 +5,7 @@ from typing import Any
 
 from tkg.baselines.qa.planner.search import Candidate, Search
 from tkg.graph.periods import NOW
-from tkg.graph.plan_text import known_until
+from tkg.graph.plans.text import known_until
 from tkg.retrievers.entity_search import Match
 
 Reason = dict[str, Any]

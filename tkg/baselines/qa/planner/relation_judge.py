@@ -12,7 +12,7 @@ import numpy as np
 from safetensors.numpy import load_file, save_file
 
 from tkg.baselines.qa.planner.wordings import Wordings
-from tkg.core.encoder import embed
+from tkg.core.nn.encoder import embed
 from tkg.graph.graph import Graph
 from tkg.retrievers.lexicon import Vectors
 

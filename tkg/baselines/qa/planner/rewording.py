@@ -10,7 +10,7 @@ from torch.nn.functional import normalize
 from tkg.baselines.qa.planner.misnaming import garbled, shortened
 from tkg.baselines.qa.planner.paraphrasing import NAME_MARKS, paraphrased
 from tkg.baselines.qa.planner.reading import Span
-from tkg.core.encoder import load_tokeniser
+from tkg.core.nn.encoder import load_tokeniser
 from tkg.retrievers.lexicon import Lexicon
 
 _NEAR_WORDS = 8

@@ -17,7 +17,7 @@ from tkg.baselines.qa.planner.parser import Parse
 from tkg.baselines.qa.planner.phrases import topic_of
 from tkg.baselines.qa.planner.reading import ANY, Reading, Role, Span
 from tkg.baselines.qa.planner.wordings import Wordings
-from tkg.core.encoder import embed
+from tkg.core.nn.encoder import embed
 from tkg.graph.graph import Graph
 from tkg.graph.periods import find_periods
 from tkg.retrievers.lexicon import Vectors
@@ -42,7 +42,7 @@ class Scaffold:
     @classmethod
     def learn(
         cls, graph: Graph, encoder: str, explained: Sequence[tuple[str, list[Reading]]]
-    ) -> "Scaffold":
+    ) -> Scaffold:
         wordings = []
         for text, readings in explained:
             clauses = Clauses.of(text, list(readings[0].cast.roles()))
@@ -57,7 +57,7 @@ class Scaffold:
         (folder / _FILE).write_text(json.dumps(self.wordings))
 
     @classmethod
-    def load(cls, graph: Graph, encoder: str, folder: Path) -> "Scaffold | None":
+    def load(cls, graph: Graph, encoder: str, folder: Path) -> Scaffold | None:
         path = folder / _FILE
         return cls(graph, encoder, json.loads(path.read_bytes())) if path.exists() else None
 
@@ -73,7 +73,7 @@ class Scaffold:
             [span for span in own if not text[slice(*span)].islower()]
             for text, own in zip(texts, exact, strict=True)
         ]
-        clauses = list(map(Clauses.of, texts, names))
+        clauses = list(map(Clauses.of, texts, names, strict=True))
         asked = self._nearness([each.main for each in clauses])
         stated = self._nearness([each.time for each in clauses])
         steady = []

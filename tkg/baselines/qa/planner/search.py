@@ -1,7 +1,5 @@
 """Finds the likeliest readings of a parsed question that the graph can answer."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from copy import copy
 from itertools import product
@@ -25,8 +23,8 @@ from tkg.baselines.qa.planner.reading import (
     Role,
     Timing,
 )
-from tkg.graph.executor import Result, execute, overlap
-from tkg.graph.plan import Pick
+from tkg.graph.plans.executor import Result, execute, overlap
+from tkg.graph.plans.plan import Pick
 from tkg.retrievers.lexicon import Vectors
 
 # What the ranker knows of a candidate, with the direction in which each helps (0: either).

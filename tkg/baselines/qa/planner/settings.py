@@ -4,8 +4,8 @@ from typing import Annotated
 
 from pydantic import Field, PositiveInt
 
+from tkg.core.nn.schedule import Schedule
 from tkg.core.protocols import Settings
-from tkg.core.schedule import Schedule
 from tkg.retrievers.settings import MINI_LM
 
 

@@ -11,10 +11,10 @@ from tkg.baselines.qa.planner.casting import Caster
 from tkg.baselines.qa.planner.links import side_of
 from tkg.baselines.qa.planner.reading import ANY, PICKS, TIMINGS, Cast, Reading, Role, Span
 from tkg.core.metrics import is_correct
-from tkg.graph.executor import execute
 from tkg.graph.graph import OTHER_SIDE, Graph, Ints, among
 from tkg.graph.periods import find_periods
-from tkg.graph.plan import Answer
+from tkg.graph.plans.executor import execute
+from tkg.graph.plans.plan import Answer
 from tkg.graph.times import Precision, Time
 
 _P, _O, _A, _T = Role.PIVOT, Role.PARTNER, Role.ANCHOR, Role.THIRD

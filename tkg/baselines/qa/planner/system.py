@@ -1,7 +1,5 @@
 """The planner as an `Answerer`."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Sequence
 from copy import copy
@@ -18,8 +16,8 @@ from tkg.core.examples import Example, Links, Prediction, Question
 from tkg.errors import HarnessError
 from tkg.graph.graph import Graph
 from tkg.graph.periods import ambiguous_date
-from tkg.graph.plan import Answer
-from tkg.graph.plan_text import describe
+from tkg.graph.plans.plan import Answer
+from tkg.graph.plans.text import describe
 from tkg.graph.times import Time
 
 MAX_EVIDENCE = 100  # facts
@@ -70,7 +68,7 @@ class Planner:
         found = [search.candidates() for search in searches]
         doubts = [s.doubt(c) for s, each in zip(searches, found, strict=True) for c in each]
         chances = self.ranker.probabilities([[c.features for c in e] for e in found], doubts)
-        decided = list(map(self._decide, searches, found, chances))
+        decided = list(map(self._decide, searches, found, chances, strict=True))
         self._break_ties(searches, decided)
         return [prediction for prediction, _ in decided]
 

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import torch
 
-from tkg.core.hardware import device
+from tkg.core.nn.hardware import device
 
 _BATCH_TOKENS = {"cpu": 800, "cuda": 32_000}  # more would not fit a CPU's cache
 _MAX_WORKERS = 4  # they share the interpreter between operations

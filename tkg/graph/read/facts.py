@@ -12,7 +12,7 @@ from tkg.errors import HarnessError
 from tkg.graph.dates import AmbiguousDateError, DateOrder, order_shown_by, parse_date
 from tkg.graph.graph import Graph, Ints, SetAside, bound_columns
 from tkg.graph.names import MAX_NAME_LENGTH
-from tkg.graph.table import DEFAULTS, ReadOptions, Table, tidied
+from tkg.graph.read.table import DEFAULTS, ReadOptions, Table, tidied
 from tkg.graph.times import Bound, Open
 
 MAX_FACTS = 50_000_000

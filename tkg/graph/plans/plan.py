@@ -1,7 +1,5 @@
 """The plan language: what a question asks of a graph, by entity and relation id."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal

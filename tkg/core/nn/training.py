@@ -9,9 +9,9 @@ from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
 from torch.nn.attention import SDPBackend, sdpa_kernel
 
-from tkg.core.hardware import device, mixed_precision
+from tkg.core.nn.hardware import device, mixed_precision
+from tkg.core.nn.schedule import Schedule
 from tkg.core.progress import say, track
-from tkg.core.schedule import Schedule
 from tkg.errors import HarnessError
 
 _WARM_UP = 0.06  # the share of steps over which the learning rate rises; then it falls to 0

@@ -8,8 +8,8 @@ from operator import itemgetter
 from pathlib import Path
 
 from tkg.errors import HarnessError
-from tkg.graph.cells import IsHeader, Rows, place, rows_of
 from tkg.graph.dates import DateOrder
+from tkg.graph.read.cells import IsHeader, Rows, place, rows_of
 
 # Role → its headings, best first. Those in one string are equally good, so two of them conflict.
 Headings = Mapping[str, Sequence[str]]

@@ -12,12 +12,12 @@ from torch import Tensor, nn
 from torch.nn.functional import normalize
 from torch.nn.utils.rnn import pad_sequence
 
-from tkg.core.bert import Bert
-from tkg.core.hardware import device, fast_dtype
-from tkg.core.inference import infer_in_batches
-from tkg.core.pretrained import from_pretrained, local_file
+from tkg.core.nn.bert import Bert
+from tkg.core.nn.hardware import device, fast_dtype
+from tkg.core.nn.inference import infer_in_batches
+from tkg.core.nn.pretrained import from_pretrained, local_file
+from tkg.core.nn.training import batches_by_length
 from tkg.core.progress import track
-from tkg.core.training import batches_by_length
 from tkg.errors import HarnessError
 from tkg.graph.names import HAN
 

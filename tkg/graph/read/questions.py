@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from tkg.errors import HarnessError
-from tkg.graph.cells import SUFFIXES, json_rows, rows_of
-from tkg.graph.table import DEFAULTS, ReadOptions, Table, tidied
+from tkg.graph.read.cells import SUFFIXES, json_rows, rows_of
+from tkg.graph.read.table import DEFAULTS, ReadOptions, Table, tidied
 
 MAX_QUESTION_LENGTH = 1_000  # characters
 

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from tkg.errors import HarnessError
 from tkg.graph.graph import Graph, Ints, Mask, Side, among
-from tkg.graph.plan import Answer, Edge, Plan, Target, When
+from tkg.graph.plans.plan import Answer, Edge, Plan, Target, When
 from tkg.graph.times import FAR, Open, Period, Precision, Time, time_at
 
 MAX_PLAN_DEPTH = 16

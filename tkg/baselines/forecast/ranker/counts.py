@@ -15,7 +15,7 @@ from tkg.graph.graph import Ints
 Floats = NDArray[np.float32]
 
 HALF_LIVES = np.array([1.0, 5.0, 30.0, np.inf])  # in steps
-# Columns of every tally. Times are given as 1 / age, so that "never" is 0.
+# Columns of every table of counts. Times are given as 1 / age, so that "never" is 0.
 FAST, WEEKLY, SLOW, TOTAL, LAST, PREVIOUS, FIRST, RUN, STEPS = range(9)
 COUNTS = 9
 # Further columns for a group of triples: how many there are, how many held at the last step,
@@ -41,7 +41,7 @@ class Layout(NamedTuple):
     entity_roles: Ints  # offsets: entity → roles
 
 
-class Tallies(NamedTuple):
+class Counts(NamedTuple):
     triples: Floats  # shape: (triples, COUNTS)
     pairs: Floats  # the others: (groups, TURNOVER)
     roles: Floats
@@ -49,7 +49,7 @@ class Tallies(NamedTuple):
     relations: Floats
 
 
-class Tallier:
+class HistoryCounter:
     def __init__(self, past: History) -> None:
         self.past, edges = past, past.edges
         order = order_by(edges.relation)
@@ -83,7 +83,7 @@ class Tallier:
         self._groups = pair, role, subject, relation
         self._sizes = len(pair_heads), len(role_heads), past.entities, past.relations
 
-    def before(self, step: int) -> Tallies:
+    def before(self, step: int) -> Counts:
         """Triples that come only later are there too, with every count at 0."""
         known = self.past.edges_before(step)
         of_edge, ages = self._of_edge[:known], step - self.past.step[:known]
@@ -93,7 +93,7 @@ class Tallier:
         _count(of_edge, ages, decay, triples)
         tables = tuple(np.zeros((size, TURNOVER), np.float32) for size in self._sizes)
         on_all_cores(_count_groups, of_edge, ages, decay, triples, self._groups, tables)
-        return Tallies(triples, *tables)
+        return Counts(triples, *tables)
 
 
 def _groups(order: Ints, *columns: Ints) -> tuple[Ints, Ints]:

@@ -25,17 +25,17 @@ class Hop(NamedTuple):
     step: Ints
 
     @classmethod
-    def along(cls, past: History, drawn: Drawn) -> "Hop":
+    def along(cls, past: History, drawn: Drawn) -> Hop:
         edges, edge = past.neighbours, drawn.edge
         return cls(*drawn, edges.relation[edge], edges.object[edge], edges.step[edge])
 
-    def with_loops(self, past: History, entity: Ints, step: Ints) -> "Hop":
+    def with_loops(self, past: History, entity: Ints, step: Ints) -> Hop:
         """And a loop for each of the paths that it goes on from."""
         parent = np.arange(len(entity))
         stay = np.full_like(parent, LOOP), np.full_like(parent, past.relations)
         return Hop(*map(np.concatenate, zip(self, (parent, *stay, entity, step), strict=True)))
 
-    def take(self, which: Ints) -> "Hop":
+    def take(self, which: Ints) -> Hop:
         return Hop(*(column[which] for column in self))
 
 

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from tkg.graph.graph import EVENT_RELATION, Graph
 from tkg.graph.periods import NOW
-from tkg.graph.plan import Plan, When
+from tkg.graph.plans.plan import Plan, When
 from tkg.graph.times import FAR, Period, Time, time_at
 
 _TARGETS = {

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from tkg.errors import HarnessError, unknown
-from tkg.graph.files import read_text
+from tkg.graph.read.files import read_text
 
 HEADER_LINES = 50  # how far down the header may be
 MAX_FILE_BYTES = 4 * 10**9  # of a workbook, once unpacked
@@ -83,7 +83,7 @@ def _lines(path: Path) -> Iterator[str]:
                 if len(line) == _MAX_LINE:
                     raise HarnessError(f"{path} has a line of over {_MAX_LINE:,} characters.")
                 yield line
-    except (UnicodeDecodeError, OSError):
+    except UnicodeDecodeError, OSError:
         read_text(path)  # which says what is wrong, and where
         raise
 

@@ -28,7 +28,7 @@ class Bert(nn.Module):
                 self.weights[name.replace(".", "_")] = nn.Parameter(tensor.float())
 
     @classmethod
-    def read(cls, config: Path, weights: Path) -> "Bert | None":
+    def read(cls, config: Path, weights: Path) -> Bert | None:
         """None for any other architecture."""
         values = json.loads(config.read_bytes())
         kind = values.get("model_type"), values.get("hidden_act")

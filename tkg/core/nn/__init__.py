@@ -1,0 +1,1 @@
+"""Text encoders, the training loop and the device. Importing this imports no torch."""

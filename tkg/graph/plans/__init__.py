@@ -1,0 +1,1 @@
+"""The plan language, its executor, and plans in words."""

@@ -1,0 +1,1 @@
+"""Reads users' files: facts and questions, in any table format."""
