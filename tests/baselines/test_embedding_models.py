@@ -2,8 +2,8 @@ import pytest
 import torch
 
 from tests.support import PRESIDENT, PRESIDENTS, graph_of
-from tkg.baselines.qa.candidates import ROLES, candidates_of
 from tkg.baselines.qa.embedding_system import TempoQRSystem
+from tkg.baselines.qa.patkgqa.candidates import ROLES, candidates_of
 from tkg.baselines.qa.settings import TempoQRSettings
 from tkg.baselines.qa.tcomplex import time_query
 from tkg.baselines.qa.vocabulary import Vocabulary

@@ -1,5 +1,5 @@
 summary: PATKGQA (Liu et al. 2024), which adds a subgraph, type heads and timeline matching
-implementation: tkg.baselines.qa.patkgqa_system:PatkgqaSystem
+implementation: tkg.baselines.qa.patkgqa.system:PatkgqaSystem
 settings: tkg.baselines.qa.settings:PatkgqaSettings
 uses_gpu: true
 profiles_from: tempoqr

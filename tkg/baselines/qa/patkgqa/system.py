@@ -8,13 +8,14 @@ from torch import Tensor
 from torch.nn import functional
 
 from tkg.baselines.qa import inputs
-from tkg.baselines.qa.candidates import ROLES, Candidates, candidates_of
 from tkg.baselines.qa.embedding_system import EmbeddingSystem, answer_loss
-from tkg.baselines.qa.patkgqa import QUESTION_TYPES, Patkgqa, PatternInput
+from tkg.baselines.qa.patkgqa.candidates import Candidates, candidates_of
+from tkg.baselines.qa.patkgqa.model import QUESTION_TYPES, Patkgqa, PatternInput
 from tkg.baselines.qa.settings import PatkgqaSettings
 from tkg.core.examples import Example, Prediction
 from tkg.core.nn.encoder import tokenise
 from tkg.core.nn.hardware import device
+from tkg.graph.graph import Mask, among
 from tkg.graph.times import Time
 from tkg.retrievers.mentions import Linked
 from tkg.retrievers.subgraph import extract
@@ -55,13 +56,20 @@ class PatkgqaSystem(EmbeddingSystem):
             loss = loss + _label_loss(output.answer_type, answer_types)
             loss = loss + _label_loss(output.question_type, list(map(_question_type, examples)))
         if self.settings.timeline:
-            distances = map(
-                _gold_distance, (q.candidates for q in batch), gold, examples, strict=True
-            )
+            distances = map(self._gold_distance, batch, gold, examples, strict=True)
             wanted = torch.tensor(list(distances), device=device())
             known = ~wanted.isnan()
             loss = loss + (output.distance[known] - wanted[known]).square().sum() / len(batch)
         return loss
+
+    def gold_candidates(self, candidates: Candidates, gold: list[int], example: Example) -> Mask:
+        return among(candidates.answer, gold)
+
+    def _gold_distance(self, question: PatternInput, gold: list[int], example: Example) -> float:
+        """Dis(e, f) of the nearest gold candidate, or NaN where the subgraph has none."""
+        candidates = question.candidates
+        distances = candidates.distance[self.gold_candidates(candidates, gold, example)]
+        return float(distances[np.abs(distances).argmin()]) if len(distances) else np.nan
 
     def predict_batch(self, batch: list[PatternInput], most: int) -> list[Prediction]:
         output = self.model(batch)
@@ -97,14 +105,3 @@ def _question_type(example: Example) -> int:
     if plan.when and plan.when.relation != "during":
         return QUESTION_TYPES.index("before/after")
     return QUESTION_TYPES.index("multi-hop" if plan.pick == "all" else "first/last")
-
-
-def _gold_distance(candidates: Candidates, gold: list[int], example: Example) -> float:
-    """Dis(e, f) of the nearest gold candidate, or NaN where the subgraph has none."""
-    is_gold = (candidates.answer[:, None] == gold).any(axis=1)
-    if plan := example.plan:  # a year is offered by many facts, and the plan says by which
-        role = {"start": 1, "end": 2}.get(plan.answer, 0)
-        link = 2 * plan.relation + (plan.subject is None)
-        is_gold &= (candidates.link == link) & (candidates.role % ROLES == role)
-    distances = candidates.distance[is_gold]
-    return float(distances[np.abs(distances).argmin()]) if len(distances) else np.nan

@@ -1,0 +1,1 @@
+"""PATKGQA as its paper describes it, and our extension of it."""
