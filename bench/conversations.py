@@ -11,7 +11,7 @@ from tkg.agents.dialogue import Dialogue
 from tkg.agents.events import turn
 from tkg.graph.graph import Fact
 from tkg.graph.times import FAR, Open, Time
-from tkg.harness.chat import summary
+from tkg.harness.cli.conversation import summary
 from tkg.harness.workspace import GraphWorkspace
 
 TARGET = 0.9

@@ -15,10 +15,10 @@ from tkg import prompts
 from tkg.core.examples import Example, Question
 from tkg.core.metrics import is_correct
 from tkg.graph.plans.plan import Plan
-from tkg.harness.data import prepare_data
-from tkg.harness.models import fitted
-from tkg.harness.records import holds_evidence
-from tkg.harness.request import Request, plan_run
+from tkg.harness.run.data import prepare_data
+from tkg.harness.run.models import fitted
+from tkg.harness.run.request import Request, plan_run
+from tkg.harness.tasks.qa.records import holds_evidence
 from tkg.llm.budget import most_that_fit
 
 BUDGET = 400  # tokens, for the whole prompt
@@ -40,8 +40,9 @@ def main() -> None:
     plan = plan_run(
         Request(options.suite, ["llm-rag"], options.data, settings={"retriever": "focused"})
     )
-    benchmark = prepare_data(plan).jobs.benchmark
-    rag, graph = fitted(plan.entries[0], benchmark, 0)[0], benchmark.graph
+    evaluation = prepare_data(plan).first
+    benchmark = evaluation.benchmark
+    rag, graph = fitted(plan.entries[0], evaluation.training, 0)[0], benchmark.graph
     examples = benchmark.splits[options.split]
     texts = [example.text for example in examples]
     found = rag.retriever.retrieve(list(map(Question, texts)))

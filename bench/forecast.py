@@ -48,7 +48,7 @@ def time_imr(queries: int) -> None:
     from tkg.benchmarks.sources import find_source
     from tkg.core import registry
     from tkg.core.ranks import Edges, Evaluator
-    from tkg.harness.request import settings_for
+    from tkg.harness.run.request import settings_for
 
     timeline = find_source("icews14").timeline()
     settings = settings_for("imr", "full", {"max_queries": queries, "schedule.epochs": 1})

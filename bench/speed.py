@@ -26,25 +26,26 @@ def time_main_job(out: Path) -> None:
 
 def time_planner(out: Path, suite: str, data: str) -> None:
     from tkg.core.examples import Question
-    from tkg.harness.data import prepare_data
-    from tkg.harness.models import fitted
-    from tkg.harness.request import Request, plan_run
+    from tkg.harness.run.data import prepare_data
+    from tkg.harness.run.models import fitted
+    from tkg.harness.run.request import Request, plan_run
 
     options = "--data", data, "--systems", "planner", "--out", str(out / suite)
     seconds, memory = harness("run", "--suite", suite, *options)
     show("whole run, s", seconds)
     show("whole run, GB", memory, "< 3")
     plan = plan_run(Request(suite, ["planner"], data))
-    benchmark = prepare_data(plan).jobs.benchmark
+    evaluation = prepare_data(plan).first
+    benchmark = evaluation.benchmark
     questions = [Question(example.text) for example in benchmark.splits["test"]]
 
-    planner, fit_seconds = fitted(plan.entries[0], benchmark, 0)
+    planner, fit_seconds = fitted(plan.entries[0], evaluation.training, 0)
     show("fit, s", fit_seconds, "<= 600")
     began = time.perf_counter()
     planner.predict(questions)
     show("batch, questions/s", len(questions) / (time.perf_counter() - began), ">= 500")
 
-    planner, _ = fitted(plan.entries[0], benchmark, 0)  # afresh: it remembers no phrase
+    planner, _ = fitted(plan.entries[0], evaluation.training, 0)  # afresh: it remembers no phrase
     times = []
     for question in questions[:300]:
         began = time.perf_counter()

@@ -19,9 +19,9 @@ from tkg.baselines.qa.planner.system import Planner
 from tkg.core.examples import Example, Question
 from tkg.core.metrics import first_gold_rank
 from tkg.graph.graph import Graph
-from tkg.harness.data import prepare_data
-from tkg.harness.models import fitted
-from tkg.harness.request import Request, plan_run
+from tkg.harness.run.data import prepare_data
+from tkg.harness.run.models import fitted
+from tkg.harness.run.request import Request, plan_run
 
 
 def measure(planner: Planner, examples: list[Example], count: int) -> dict[str, float]:
@@ -81,8 +81,9 @@ def main() -> None:
     parser.add_argument("--questions", type=int, default=500)
     options = parser.parse_args()
     plan = plan_run(Request(options.suite, ["planner"], options.data))
-    benchmark = prepare_data(plan).jobs.benchmark
-    planner, _ = fitted(plan.entries[0], benchmark, 0)
+    evaluation = prepare_data(plan).first
+    benchmark = evaluation.benchmark
+    planner, _ = fitted(plan.entries[0], evaluation.training, 0)
     assert isinstance(planner, Planner)
     shares = measure(planner, benchmark.splits[options.split], options.questions)
     print(f"both: {sum(shares.values()) / len(shares):.3f} (target: 0.90)")

@@ -6,7 +6,7 @@ import numpy as np
 
 from tests.support import graph_of
 from tkg.core import registry
-from tkg.harness.overrides import configured
+from tkg.harness.run.overrides import configured
 
 FORECASTERS = [
     name for name, spec in registry.systems().items() if spec.task == "forecast" and spec.learns

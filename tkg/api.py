@@ -9,10 +9,9 @@ from tkg.core import registry
 from tkg.core.registry import Profile
 from tkg.errors import HarnessError, unknown
 from tkg.graph.graph import Graph
-from tkg.harness.data import given_benchmark
-from tkg.harness.models import fitted, fitted_forecaster
-from tkg.harness.request import Request, check_keys, plan_run, run_settings
-from tkg.harness.saved_model import Model, load_model
+from tkg.harness.run.models import fitted
+from tkg.harness.run.request import Request, check_keys, plan_run, run_settings
+from tkg.harness.run.saved_model import Model, load_model
 
 __all__ = ["Graph", "HarnessError", "Model", "fit", "load", "load_graph", "metric", "run"]
 
@@ -22,7 +21,7 @@ Values = dict[str, Any] | None
 
 def load_graph(data: Data, settings: Values = None) -> Graph:
     """A registered data set, a folder or a table of facts."""
-    check_keys(settings or {}, {})
+    check_keys(settings or {})
     return find_source(str(data), run_settings(settings or {}).reading).read()[0]
 
 
@@ -36,7 +35,8 @@ def run(
     **options: Any,
 ) -> list[dict[str, Any]]:
     """`harness run`, whose other options are keywords too. Gives the rows of `results.json`."""
-    from tkg.harness import runner
+    from tkg.harness.report.write import write_report
+    from tkg.harness.run import runner
 
     request = Request(
         str(suite),
@@ -46,8 +46,9 @@ def run(
         predictions=list(map(Path, predictions)),
         **options,
     )
-    folder, results = runner.run(request)
-    folder.info.raise_failures()
+    folder = runner.run(request)
+    results = write_report(folder.read())
+    runner.require_finished(folder)
     return results.rows
 
 
@@ -67,22 +68,9 @@ def fit(
     task = registry.system(system).task
     plan = plan_run(Request(task, [system], str(data), profile, settings=settings or {}))
     [entry], source = plan.entries, find_source(str(data), plan.settings.reading)
-    if task == "qa":
-        if before:
-            raise HarnessError("`before` applies only to forecasters.")
-        benchmark = given_benchmark(source.for_training())
-        answerer, _ = fitted(entry, benchmark, seed)
-        return Model(system, entry.settings, seed, benchmark.graph, answerer)
-    from tkg.benchmarks.forecast.timeline import cached_timeline
-    from tkg.harness.forecast.ask import time_of
-
-    timeline, order = (
-        cached_timeline(source.key, source.timeline).timeline,
-        plan.settings.date_order,
-    )
-    cut = time_of(timeline.graph, before, order) if before else timeline.begins("test")
-    forecaster, _ = fitted_forecaster(entry, timeline, cut, seed)
-    return Model(system, entry.settings, seed, timeline.graph, forecaster, cut, order)
+    training, order = plan.task.training(source, before), plan.settings.date_order
+    model, _ = fitted(entry, training, seed)
+    return Model(system, entry.settings, seed, training.graph, model, training.before, order)
 
 
 def load(folder: Data) -> Model:

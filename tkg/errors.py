@@ -1,7 +1,9 @@
 """Errors whose message is meant for the user, and is shown without a traceback."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
+from traceback import extract_tb
 
 
 class HarnessError(Exception):
@@ -10,6 +12,24 @@ class HarnessError(Exception):
 
 class DataUnavailableError(HarnessError):
     """A registered data set can be neither found nor downloaded."""
+
+
+class SystemFailedError(HarnessError):
+    """A system's own code raised an exception."""
+
+
+@contextmanager
+def as_failure(context: str = "") -> Iterator[None]:
+    """Around a system's code, which may raise anything. The message says what, and where."""
+    try:
+        yield
+    except HarnessError:
+        raise
+    except (Exception, SystemExit) as error:
+        frames = [f for f in extract_tb(error.__traceback__) if not f.filename.startswith("<")]
+        where = f"{frames[-1].filename}, line {frames[-1].lineno}"
+        message = f"{context} {type(error).__name__}: {error} ({where})"
+        raise SystemFailedError(message.strip()) from error
 
 
 def unknown(kind: str, name: str, known: Iterable[str]) -> HarnessError:

@@ -12,7 +12,7 @@ from tkg.agents.settings import AgentSettings
 from tkg.agents.system import LlmAgent
 from tkg.agents.tools import graph_tools
 from tkg.core.examples import Question
-from tkg.harness.chat import summary
+from tkg.harness.cli.conversation import summary
 
 pytestmark = pytest.mark.usefixtures("empty_cache")
 

@@ -9,7 +9,7 @@ from tkg.agents.events import turn
 from tkg.agents.future import in_past_tense, plan_by_words
 from tkg.benchmarks.downloads import DATA
 from tkg.graph.plans.text import describe
-from tkg.harness.chat import summary
+from tkg.harness.cli.conversation import summary
 from tkg.harness.workspace import GraphWorkspace
 
 PRESIDENT = "Who was President of the United States in 2010?", "Barack Obama"

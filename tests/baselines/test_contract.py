@@ -5,7 +5,7 @@ import pytest
 from tkg.core import registry
 from tkg.core.examples import Question
 from tkg.core.metrics import first_gold_rank
-from tkg.harness.overrides import configured
+from tkg.harness.run.overrides import configured
 from tkg.retrievers.settings import MINI_LM
 
 ANSWERERS = [name for name, spec in registry.systems().items() if spec.task == "qa"]

@@ -10,8 +10,8 @@ from tkg.benchmarks.forecast.timeline import Timeline
 from tkg.core import registry
 from tkg.core.ranks import Edges, Evaluator
 from tkg.graph.times import Time
-from tkg.harness.forecast.audit import Audit
-from tkg.harness.request import Entry
+from tkg.harness.tasks.forecast.audit import Audit
+from tkg.harness.values.entry import Entry
 
 TIMELINE = Timeline.split_by_time(
     events_of([*event_rows(), ("New", "Call", "Person 1", "2020-02-10")])

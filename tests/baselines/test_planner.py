@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from tests.support import PRESIDENT, PRESIDENTS, graph_of
-from tkg.baselines.qa.cues import asks_time, order_cue
+from tkg.baselines.qa.cues import order_cue
 from tkg.baselines.qa.planner.casting import Caster
 from tkg.baselines.qa.planner.clauses import Clauses
 from tkg.baselines.qa.planner.links import LinkIndex
@@ -18,6 +18,7 @@ from tkg.baselines.qa.planner.search import FEATURES
 from tkg.baselines.qa.planner.spotting import widened
 from tkg.baselines.qa.planner.supervision import Explainer
 from tkg.core.nn.encoder import embed, tokenise
+from tkg.graph.answer_types import asks_time
 from tkg.graph.plans.executor import execute
 from tkg.retrievers.entity_search import EntitySearch
 from tkg.retrievers.settings import MINI_LM

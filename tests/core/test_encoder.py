@@ -2,10 +2,10 @@ import pytest
 import torch
 from transformers import RobertaConfig, RobertaModel
 
-from tkg.core.cache import folder_stamps
 from tkg.core.nn.bert import Bert
 from tkg.core.nn.encoder import load_encoder, padded_ids, tokenise
 from tkg.core.nn.pretrained import from_pretrained
+from tkg.core.nn.revisions import revision
 from tkg.errors import HarnessError
 from tkg.retrievers.settings import MINI_LM
 
@@ -35,7 +35,6 @@ def test_another_architecture_loads_from_a_folder_whose_changes_are_noticed(tmp_
     )
     ids = torch.tensor([[0, 5, 2]])
     assert load_encoder(str(tmp_path))(ids, ids >= 0).shape == (1, 3, 8)
-    settings = {"recogniser": {"encoder": str(tmp_path)}}
-    before = folder_stamps(settings)
+    before = revision(str(tmp_path))
     (tmp_path / "config.json").write_text("{}")
-    assert folder_stamps(settings) != before
+    assert revision(str(tmp_path)) != before

@@ -3,13 +3,13 @@ import json
 import pytest
 
 from tests.support import harness, write_data
-from tkg.harness.ask import Asker
+from tkg import api
 
 
 @pytest.fixture(scope="module")
 def ask():
-    asker = Asker("sample")
-    return lambda question: asker.ask([question])[0]
+    planner = api.fit("planner", "sample")
+    return lambda question: planner.ask(question)[0]
 
 
 @pytest.mark.parametrize(

@@ -4,8 +4,8 @@ import sys
 import pytest
 
 from tests.support import harness
-from tkg.harness.overrides import parse_assignments
-from tkg.harness.request import Request, plan_run
+from tkg.harness.run.overrides import parse_assignments
+from tkg.harness.run.request import Request, plan_run
 
 
 @pytest.mark.parametrize(

@@ -8,8 +8,8 @@ import pytest
 
 from tests.events import event_rows, register, write_events
 from tests.support import harness, rows_of
-from tkg.harness.export import as_csv, latex, markdown
-from tkg.harness.tables import Table
+from tkg.harness.report.export import as_csv, latex, markdown
+from tkg.harness.values.table import Table
 
 
 @pytest.fixture

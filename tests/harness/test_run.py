@@ -10,8 +10,8 @@ from tests.support import PRESIDENT, PRESIDENTS, harness, records_of, rows_of, w
 from tkg.core import registry
 from tkg.core.examples import Prediction
 from tkg.errors import HarnessError
-from tkg.harness.results import compare, scored_jobs
-from tkg.harness.store import RunFolder
+from tkg.harness.report.results import compare, scored_jobs
+from tkg.harness.run.store import RunFolder
 
 QUESTIONS = [
     {"question": f"Who was {PRESIDENT} in {year}?", "answers": ["Barack Obama"]}

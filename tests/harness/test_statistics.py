@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from tkg.harness.statistics import bootstrap_intervals, holm, paired_p_value
+from tkg.harness.report.statistics import bootstrap_intervals, holm, paired_p_value
 
 
 def singles(count):

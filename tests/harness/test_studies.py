@@ -7,7 +7,7 @@ from tests.support import harness, rows_of
 from tkg.configs import shipped
 from tkg.core import registry
 from tkg.core.examples import Prediction
-from tkg.harness.request import Request, plan_run
+from tkg.harness.run.request import Request, plan_run
 
 
 class Recorder:

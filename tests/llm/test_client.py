@@ -6,6 +6,7 @@ from tkg.errors import HarnessError
 from tkg.llm.budget import most_that_fit
 from tkg.llm.client import Llm
 from tkg.llm.endpoint import api_key, resolve
+from tkg.llm.langchain import HarnessChat
 
 pytestmark = pytest.mark.usefixtures("empty_cache")
 
@@ -88,4 +89,4 @@ def test_the_in_process_model_is_a_langchain_chat_model():
     assert "Paris" in france.text
     assert "Rome" in italy.text
     assert france.prompt_tokens == llm.count_tokens(prompts[0])
-    assert "Paris" in llm.chat.invoke(prompts[0]).text
+    assert "Paris" in HarnessChat(llm=llm).invoke(prompts[0]).text

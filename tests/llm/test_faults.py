@@ -16,6 +16,7 @@ from tkg.errors import HarnessError
 from tkg.llm import served
 from tkg.llm.client import Llm
 from tkg.llm.endpoint import resolve
+from tkg.llm.langchain import HarnessChat
 from tkg.llm.messages import Reply
 from tkg.llm.replies import ReplyCache
 
@@ -106,7 +107,7 @@ def test_the_chat_model_calls_tools_for_langchain(server):
     server.tools = "native"
     server.script(tool_call("look", name="Obama"))
     look = {"name": "look", "description": "Looks.", "parameters": {"type": "object"}}
-    message = Llm(resolve(server.url, None)).chat.bind_tools([look]).invoke("Hi")
+    message = HarnessChat(llm=Llm(resolve(server.url, None))).bind_tools([look]).invoke("Hi")
     assert (message.tool_calls[0]["name"], message.tool_calls[0]["args"]) == (
         "look",
         {"name": "Obama"},

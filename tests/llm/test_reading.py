@@ -1,7 +1,6 @@
 import pytest
 
 from tests.support import graph_of, labels
-from tkg.baselines.qa.cues import asks_time
 from tkg.llm.reading import read_answers
 
 GRAPH = graph_of("""
@@ -32,4 +31,4 @@ WHO, WHEN = "Who met Real Madrid in 1999?", "When did York last win before 1999?
     ],
 )
 def test_replies_resolve_to_whole_names_and_dates(question, reply, expected):
-    assert labels(GRAPH, read_answers(GRAPH, question, reply, asks_time(question))) == expected
+    assert labels(GRAPH, read_answers(GRAPH, question, reply)) == expected

@@ -21,8 +21,8 @@ from tkg.errors import HarnessError
 from tkg.graph.periods import ambiguous_date
 from tkg.graph.plans.plan import Plan, Target, When, label
 from tkg.graph.plans.text import describe
+from tkg.graph.resolver import closest_entity, closest_relation
 from tkg.graph.times import Time
-from tkg.retrievers.closest import closest_entity, closest_relation
 
 _ABOUT = re.compile(
     r"\W*(?:tell me (?:more )?about|(?:show(?: me)? )?(?:the |a )?(?:timeline|history)(?: of| for)?"

@@ -4,7 +4,6 @@ from collections.abc import Generator, Iterator
 
 from tkg.agents.agent import Agent, Episode
 from tkg.agents.events import Event, called, concluded, said
-from tkg.baselines.qa.cues import asks_time
 from tkg.errors import HarnessError
 from tkg.graph.graph import Graph
 from tkg.graph.plans.plan import label
@@ -32,7 +31,7 @@ class LlmConversation:
         if reply.error:
             raise HarnessError(f"The language model failed. {reply.error}")
         self._turns = [*self._turns, user(message), assistant(reply.text)][-2 * _REMEMBERED :]
-        answers = read_answers(self._graph, message, reply.text, asks_time(message))
+        answers = read_answers(self._graph, message, reply.text)
         evidence = [fact for step in reversed(episode.steps) for fact in step.finding.evidence]
         yield concluded([label(self._graph, answer) for answer in answers], evidence)
 

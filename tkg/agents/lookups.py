@@ -6,14 +6,15 @@ from typing import Any
 import numpy as np
 
 from tkg.agents.arguments import Listing, Planning, Searching
+from tkg.core.top_k import top_k
 from tkg.errors import HarnessError
 from tkg.graph.graph import Graph
 from tkg.graph.periods import ambiguous_date, find_periods
 from tkg.graph.plans.executor import execute
 from tkg.graph.plans.plan import Plan, When, label
 from tkg.graph.plans.text import describe
+from tkg.graph.resolver import closest_entity, closest_relation, similar_names
 from tkg.graph.times import FAR, Period
-from tkg.retrievers.closest import closest_entity, closest_relation, similar_names
 
 MAX_FACTS = 100
 
@@ -34,7 +35,7 @@ def search_entities(graph: Graph, given: Searching) -> Finding:
     found = []
     for entity in similar_names(given.name, graph.labels, graph.degree):
         uses = np.bincount(graph.relation[graph.around(entity)])
-        usual = [graph.relations[r] for r in np.argsort(-uses, kind="stable")[:4] if uses[r]]
+        usual = [graph.relations[r] for r in top_k(uses, 4) if uses[r]]
         found.append({"name": graph.labels[entity], "facts": int(uses.sum()), "relations": usual})
     return Finding({"entities": found})
 

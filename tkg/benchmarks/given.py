@@ -1,6 +1,5 @@
 """A benchmark from questions that come with their graph: a user's, or a published set's."""
 
-import re
 from collections import Counter
 
 from tkg.benchmarks.benchmark import PRACTICE, Benchmark
@@ -10,11 +9,15 @@ from tkg.benchmarks.mul2q.world import question_graph
 from tkg.benchmarks.sources import Source
 from tkg.core.examples import Example, Links
 from tkg.errors import HarnessError
-from tkg.graph.dates import AmbiguousDateError, DateOrder, parse_date
+from tkg.graph.answer_types import Expected, expected_by
+from tkg.graph.dates import AmbiguousDateError, DateOrder
 from tkg.graph.graph import Graph
-from tkg.graph.plans.plan import Answer
+from tkg.graph.plans.plan import Answer, type_of
 from tkg.graph.read.questions import QuestionRow
-from tkg.graph.times import Time
+from tkg.graph.resolver import readings
+from tkg.graph.values import Value
+
+_STATED = {"time": Expected("time"), "entity": Expected("entity")}  # by a published set
 
 
 def build_given(source: Source) -> Benchmark:
@@ -38,8 +41,8 @@ def build_given(source: Source) -> Benchmark:
     if outside := [e for part in splits.values() for e in part if e.outside_answers]:
         notes.append(
             f"{len(outside)} of {len(rows)} questions have a gold answer that is neither a name in "
-            f"the graph nor a date, such as {outside[0].outside_answers[0]!r} ({outside[0].id}). "
-            "No system can match such an answer."
+            "the graph nor a date, count, length, yes or no, such as "
+            f"{outside[0].outside_answers[0]!r} ({outside[0].id}). No system can match it."
         )
     if not sizes["train"]:
         splits[PRACTICE] = practice_questions(graph)
@@ -51,13 +54,16 @@ def build_given(source: Source) -> Benchmark:
 
 
 def example_of(graph: Graph, row: QuestionRow, date_order: DateOrder | None) -> Example:
+    expected = _STATED.get(row.slices.get("answer", "")) or expected_by(row.text)
     answers: list[Answer] = []
     outside = []
 
     def readings_of(text: str) -> tuple[Answer, ...]:
-        # An entity may be called "1984", so a stated answer type settles which is meant.
-        entities = () if row.slices.get("answer") == "time" else graph.entities_called(text)
-        return entities or _as_date(text, row, date_order)
+        try:
+            return readings(graph, text, expected, date_order)
+        except AmbiguousDateError as error:
+            fix = "Write it as YYYY-MM-DD, or add --set date_order=dmy or --set date_order=mdy."
+            raise HarnessError(f"Questions, {row.id}: {error}. {fix}") from error
 
     for text in row.answers:
         # A cell may list several answers, and a name may have such a mark of its own.
@@ -66,27 +72,17 @@ def example_of(graph: Graph, row: QuestionRow, date_order: DateOrder | None) -> 
         answers += [answer for part in parts for answer in readings_of(part)]
         if not parts:
             outside.append(text)
-    kind = "time" if answers and isinstance(answers[0], Time) else "entity"
+    answers = list(dict.fromkeys(answers))
     return Example(
         row.id,
         row.text,
-        tuple(dict.fromkeys(answers)),
+        tuple(answer for answer in answers if not isinstance(answer, Value)),
         template=row.template,
-        slices={"answer": kind} | row.slices,
+        slices={"answer": type_of(answers[0]) if answers else "entity"} | row.slices,
         outside_answers=tuple(outside),
         given_links=_links(graph, *row.links) if row.links else None,
+        values=tuple(answer for answer in answers if isinstance(answer, Value)),
     )
-
-
-def _as_date(text: str, row: QuestionRow, date_order: DateOrder | None) -> tuple[Time, ...]:
-    try:
-        # Such a list would be taken for one date by a forgiving parser.
-        return () if re.search(r"\d{4}\s*[|;,]", text) else (parse_date(text, date_order),)
-    except AmbiguousDateError as error:
-        fix = "Write it as YYYY-MM-DD, or add --set date_order=dmy or --set date_order=mdy."
-        raise HarnessError(f"Questions, {row.id}: {error}. {fix}") from error
-    except ValueError:
-        return ()
 
 
 def _links(graph: Graph, entities: list[str], relations: list[str]) -> Links:

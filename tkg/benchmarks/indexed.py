@@ -6,7 +6,8 @@ from pathlib import Path
 
 import numpy as np
 
-from tkg.core.cache import cached_folder, code_digest, digest
+from tkg.core.cache import cached_folder, digest
+from tkg.core.code_keys import code_digest
 from tkg.graph.graph import Graph, SetAside
 
 
@@ -20,7 +21,7 @@ def cached_graph(key: str, read: Callable[[], tuple[Graph, SetAside]]) -> tuple[
             json.dumps([graph.keys, labels, graph.relations, set_aside])
         )
 
-    folder = cached_folder("graphs", digest(key, code_digest("graph", "benchmarks")), build)
+    folder = cached_folder("graphs", digest(key, code_digest("tkg.benchmarks.sources")), build)
     keys, labels, relations, set_aside = json.loads((folder / "names.json").read_bytes())
     # Mapped, so that only what is looked up is read.
     arrays = {path.stem: np.asarray(np.load(path, "c")) for path in folder.glob("*.npy")}

@@ -3,14 +3,15 @@
 import json
 from collections.abc import Iterator, Sequence
 from dataclasses import astuple
-from typing import Any, overload
+from typing import Any, get_args, overload
 
 from pydantic import TypeAdapter
 
 from tkg.core.examples import Example, Links
 from tkg.graph.graph import Graph
-from tkg.graph.plans.plan import Plan
+from tkg.graph.plans.plan import Plan, key_of, label, type_of
 from tkg.graph.times import Time
+from tkg.graph.values import Value, ValueType
 
 _PLAN = TypeAdapter(Plan)
 _TEXTS = "id", "question", "plan", "links", "template"
@@ -59,10 +60,7 @@ def as_table(graph: Graph, examples: Sequence[Example]) -> Any:
 
 def _row(graph: Graph, example: Example) -> dict[str, Any]:
     answers = [
-        (str(a), str(a), "time")
-        if isinstance(a, Time)
-        else (graph.labels[a], graph.keys[a], "entity")
-        for a in example.answers
+        (label(graph, a), key_of(graph, a), type_of(a)) for a in (*example.answers, *example.values)
     ] + [(name, name, "outside") for name in example.outside_answers]
     labels, keys, kinds = map(list, zip(*answers, strict=True))
     return {
@@ -87,11 +85,12 @@ def _example(graph: Graph, row: dict[str, Any]) -> Example:
         tuple(
             Time.from_iso(key) if kind == "time" else graph.entity_ids[key]
             for key, kind in answers
-            if kind != "outside"
+            if kind in ("entity", "time")
         ),
         _PLAN.validate_json(row["plan"]) if row["plan"] else None,
         row["template"],
         dict(entry.split("=", 1) for entry in row["slices"]),
         tuple(key for key, kind in answers if kind == "outside"),
         Links(*map(tuple, json.loads(row["links"]))) if row["links"] else None,
+        tuple(Value(kind, key) for key, kind in answers if kind in get_args(ValueType)),
     )

@@ -11,7 +11,8 @@ from typing import Any
 from tkg.benchmarks.arrow import as_dataset, datasets_library, load_graph, load_table, save_graph
 from tkg.benchmarks.benchmark import PRACTICE, Benchmark, Figure
 from tkg.benchmarks.question_table import QuestionTable, as_table
-from tkg.core.cache import cached_folder, code_digest, digest, file_digest
+from tkg.core.cache import cached_folder, digest, file_digest
+from tkg.core.code_keys import code_digest
 from tkg.core.examples import Example
 from tkg.core.protocols import Config
 from tkg.graph.graph import Graph
@@ -50,9 +51,13 @@ class StoredBenchmark:
         return {name: examples(name) if size else [] for name, size in self.card.sizes.items()}
 
 
-def cached_benchmark(key: object, build: Callable[[], Benchmark]) -> StoredBenchmark:
-    full_key = digest(key, code_digest("graph", "benchmarks"))
-    return StoredBenchmark(cached_folder("benchmarks", full_key, lambda to: save(build(), to)))
+def cached_benchmark(
+    key: object, build: Callable[..., Benchmark], *arguments: object
+) -> StoredBenchmark:
+    """`key` stands for the arguments."""
+    full_key = digest(key, code_digest(__name__, build.__module__))
+    folder = cached_folder("benchmarks", full_key, lambda to: save(build(*arguments), to))
+    return StoredBenchmark(folder)
 
 
 def save(benchmark: Benchmark, folder: Path) -> None:

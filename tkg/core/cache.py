@@ -4,16 +4,13 @@ import hashlib
 import json
 import os
 import shutil
-from collections.abc import Callable, Iterable
-from functools import cache
-from importlib.util import find_spec
+from collections.abc import Callable
 from pathlib import Path
 
 from filelock import FileLock
 from platformdirs import user_cache_path
 from safetensors import SafetensorError
 
-import tkg
 from tkg.errors import HarnessError
 
 _SIZES = ".sizes.json"  # of a cached folder's files
@@ -31,45 +28,6 @@ def digest(*parts: object) -> str:
 def file_digest(path: Path) -> str:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
-
-
-def file_stamps(folder: Path) -> list[tuple[str, int, int]]:
-    files = ((path.name, path.stat()) for path in sorted(folder.iterdir()))
-    return [(name, state.st_size, state.st_mtime_ns) for name, state in files]
-
-
-def folder_stamps(settings: object) -> list[object]:
-    """Part of a key: the state of each local encoder folder that some settings name."""
-    stamps: list[object] = []
-    for key, value in settings.items() if isinstance(settings, dict) else ():
-        if key == "encoder" and Path(value).is_dir():
-            stamps += file_stamps(Path(value))
-        stamps += folder_stamps(value)
-    return stamps
-
-
-@cache
-def code_digest(*packages: str) -> str:
-    """A key for our own source and data files, so that changed code reuses nothing stale."""
-    root = Path(tkg.__file__).parent
-    return _files_digest(path for package in packages for path in (root / package).rglob("*"))
-
-
-def package_digest(name: str) -> str:
-    """The same for the source of another package or module, without importing it."""
-    spec = find_spec(name)
-    if spec is None or not spec.submodule_search_locations:
-        return _files_digest([Path(spec.origin)] if spec and spec.origin else [])
-    folders = map(Path, spec.submodule_search_locations)
-    return _files_digest(path for folder in folders for path in folder.rglob("*.py"))
-
-
-def _files_digest(paths: Iterable[Path]) -> str:
-    hashed = hashlib.sha256()
-    for path in sorted(paths):
-        if path.is_file() and "__pycache__" not in path.parts:
-            hashed.update(path.read_bytes())
-    return hashed.hexdigest()[:20]
 
 
 def cached_folder(kind: str, key: str, build: Callable[[Path], None]) -> Path:

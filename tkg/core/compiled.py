@@ -8,12 +8,16 @@ from typing import Any
 
 import numba
 
+from tkg.core.code_keys import code_digest
+
 CORES = os.process_cpu_count() or 1
 
 
 def compiled[Function: Callable[..., Any]](function: Function) -> Function:
     # Sums may be reordered, so that they vectorise. Infinities and NaN keep their meaning.
     options = {"error_model": "numpy", "fastmath": {"reassoc", "contract", "nsz"}}
+    # numba files a loop under its name, and would not notice a change in what the loop calls.
+    function.__qualname__ += f"_{code_digest(function.__module__)}"
     return numba.njit(cache=True, nogil=True, **options)(function)
 
 

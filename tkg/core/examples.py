@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from tkg.graph.plans.plan import Answer, Plan
+from tkg.graph.values import Value
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,7 @@ class Example:
     slices: dict[str, str] = field(default_factory=dict)
     outside_answers: tuple[str, ...] = ()  # gold names that the graph does not have
     given_links: Links | None = None  # where a benchmark has links but no plans
+    values: tuple[Value, ...] = ()  # gold counts, lengths, and yes or no
 
     @property
     def links(self) -> Links | None:

@@ -35,10 +35,15 @@ def mean_rank(above: Any, level: Any) -> Any:
     return 1 + above + level / 2
 
 
-def set_f1(answers: Sequence[Hashable], gold: Sequence[Hashable]) -> float:
+def set_f1(
+    answers: Sequence[Hashable], gold: Sequence[Hashable], names: Sequence[Hashable] | None = None
+) -> float:
+    """Gold answers with the same one of `names` are readings of one text, and count once."""
+    names = gold if names is None else names
     right = sum(any(is_correct(answer, one) for one in gold) for answer in answers)
-    found = sum(any(is_correct(answer, one) for answer in answers) for one in gold)
+    pairs = zip(names, gold, strict=True)
+    found = {name for name, one in pairs if any(is_correct(answer, one) for answer in answers)}
     if not right:
         return 0.0
-    precision, recall = right / len(answers), found / len(gold)
+    precision, recall = right / len(answers), len(found) / len(set(names))
     return 2 * precision * recall / (precision + recall)

@@ -1,7 +1,7 @@
 """What the runner needs of a system."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, Protocol, Self, runtime_checkable
 
@@ -41,9 +41,21 @@ class Settings(Config):
         """Other answerers that the system calls. They are fitted, and set as its `helpers`."""
         return []
 
+    def pretrained(self) -> list[str]:
+        """The Hugging Face models that the system loads, by name or folder."""
+        return sorted(set(_encoders(self.model_dump())))
+
     def notes(self) -> list[str]:
         """Caveats that belong beside the scores."""
         return []
+
+
+def _encoders(settings: dict[str, Any]) -> Iterator[str]:
+    for key, value in settings.items():
+        if isinstance(value, dict):
+            yield from _encoders(value)
+        elif key == "encoder" and isinstance(value, str):
+            yield value
 
 
 class Storable(Protocol):

@@ -193,10 +193,6 @@ class Graph:
         offsets, facts = self._by_entity
         return facts[offsets[entity] : offsets[entity + 1]]
 
-    def entities_called(self, name: str) -> tuple[int, ...]:
-        """The one with that key, or else those with that label."""
-        return (self.entity_ids[name],) if name in self.entity_ids else self.names.named(name)
-
     def lookup(self, side: Side, entity: int, relation: int) -> Ints:
         """The facts of one relation with an entity on one side, in time order."""
         keys, facts = self._by_relation[side]

@@ -1,17 +1,15 @@
 """The one way to reach a chat model: token counts, and cached, concurrent completion."""
 
 from collections.abc import Callable, Sequence
-from functools import cached_property, partial
-from typing import TYPE_CHECKING
+from functools import partial
 
+from tkg.core.code_keys import code_digest
+from tkg.core.nn.revisions import revision
 from tkg.core.progress import track
 from tkg.llm.budget import most_that_fit
 from tkg.llm.endpoint import Endpoint
 from tkg.llm.messages import Backend, Prompt, Reply, Stream
 from tkg.llm.replies import ReplyCache
-
-if TYPE_CHECKING:
-    from langchain_core.language_models import BaseChatModel
 
 _GIVE_UP_AFTER = 32  # failures in a row: the server is gone, and each retry would take seconds
 
@@ -30,16 +28,10 @@ class Llm:
             from tkg.llm.local import Local
 
             self._backend = Local(endpoint)
-        self._cache = ReplyCache(
-            [endpoint.model, endpoint.url, endpoint.weights, endpoint.max_new_tokens]
-        )
-
-    @cached_property
-    def chat(self) -> BaseChatModel:
-        """This model, with its cache and retries, for LangChain."""
-        from tkg.llm.langchain import HarnessChat
-
-        return HarnessChat(llm=self)
+        model = endpoint.model, endpoint.url, endpoint.weights, endpoint.max_new_tokens
+        # In this process, the weights' revision and the libraries decide a reply too.
+        here = [] if endpoint.url else [revision(endpoint.model), code_digest("tkg.llm.local")]
+        self._cache = ReplyCache([*model, *here])
 
     def count_tokens(self, prompt: str | Prompt) -> int:
         return self._backend.count_tokens(Prompt.of(prompt))

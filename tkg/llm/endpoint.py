@@ -2,14 +2,12 @@
 
 import os
 import re
-from pathlib import Path
 from urllib.parse import urlsplit
 
 import httpx
 from pydantic import Field, PositiveInt
 
 from tkg.configs import read_yaml, shipped
-from tkg.core.cache import digest, file_stamps
 from tkg.core.protocols import Config
 from tkg.core.web import LOOPBACK
 from tkg.errors import HarnessError, unknown
@@ -120,12 +118,10 @@ def _served(url: str, model: str | None, context: int) -> Endpoint:
 
 
 def _in_process(name: str) -> Endpoint:
-
     from tkg.core.nn.pretrained import from_pretrained
 
     config = from_pretrained("AutoConfig", name)
     return Endpoint(
         model=name,
-        weights=digest(file_stamps(Path(name))) if Path(name).is_dir() else "",
         context=getattr(config, "max_position_embeddings", None) or _ASSUMED_CONTEXT,
     )

@@ -22,9 +22,7 @@ class ReplyCache:
         self._database: sqlite3.Connection | None = None
 
     def key(self, prompt: Prompt) -> str:
-        # A lone question goes by its text, so that the replies of earlier versions are found.
-        is_plain = len(prompt.messages) == 1 and not prompt.options
-        return digest(self._model, prompt.messages[0]["content"] if is_plain else prompt)
+        return digest(self._model, prompt)
 
     def get(self, key: str) -> Reply | None:
         row = self._run("SELECT reply FROM replies WHERE key = ?", key)

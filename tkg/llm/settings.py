@@ -45,6 +45,10 @@ class LlmSettings(Settings):
     def labels(self) -> list[str]:
         return [self.endpoint.model if self.endpoint else self.llm, *super().labels()]
 
+    def pretrained(self) -> list[str]:
+        here = [self.endpoint.model] if self.endpoint and not self.endpoint.url else []
+        return [*here, *super().pretrained()]
+
     def notes(self) -> list[str]:
         name = self.labels()[0]
         if "llama-2" in name.lower():

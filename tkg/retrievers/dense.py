@@ -5,16 +5,19 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-import faiss
 import numpy as np
 from safetensors.numpy import load_file, save_file
 
-from tkg.core.cache import cached_folder, code_digest, digest
+from tkg.core.cache import cached_folder, digest
+from tkg.core.code_keys import code_digest
 from tkg.core.examples import Example, Question
 from tkg.core.nn.encoder import embed
+from tkg.core.nn.revisions import revision
+from tkg.core.top_k import top_k
 from tkg.graph.dates import find_dates
 from tkg.graph.graph import Graph, Ints
 from tkg.retrievers.evidence import Evidence, Retriever
+from tkg.retrievers.vector_index import vector_index
 
 _TRIPLES = 40  # retrieved per question
 _TIMES = 3  # kept of a triple that holds again and again
@@ -50,15 +53,14 @@ class DenseRetriever(Retriever):
         distance = np.minimum(place, place[::-1])
         if days:
             distance = np.maximum(graph.start[facts] - days[0], days[0] - graph.end[facts])
-        return facts[distance.argsort(kind="stable")[:_TIMES]].tolist()
+        return facts[top_k(-distance, _TIMES)].tolist()
 
     @cached_property
     def _index(self) -> Any:
-        key = digest(self._graph.fingerprint, self._encoder, code_digest("core", "retrievers"))
+        model = self._encoder, revision(self._encoder)
+        key = digest(self._graph.fingerprint, model, code_digest(__name__))
         vectors = load_file(cached_folder("vectors", key, self._embed) / _FILE)["triples"]
-        index = faiss.IndexFlatIP(vectors.shape[1])
-        index.add(vectors.astype(np.float32))
-        return faiss.index_cpu_to_all_gpus(index) if faiss.get_num_gpus() else index
+        return vector_index(vectors)
 
     def _embed(self, folder: Path) -> None:
         labels, relations = self._graph.labels, self._graph.relations

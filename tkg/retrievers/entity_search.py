@@ -7,16 +7,20 @@ from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
-import faiss
 import numpy as np
 from safetensors.numpy import load_file, save_file
 
-from tkg.core.cache import cached_folder, code_digest, digest, folder_stamps
+from tkg.core.cache import cached_folder, digest
+from tkg.core.code_keys import code_digest
 from tkg.core.nn.encoder import embed
+from tkg.core.nn.revisions import revision
+from tkg.core.top_k import top_k
 from tkg.graph.graph import Graph, Ints
 from tkg.graph.names import NameMatch, normalise, without_overlaps, words_of
+from tkg.graph.resolver import among_namesakes
 from tkg.retrievers.lexicon import MINOR_WORDS, Lexicon, Vectors
 from tkg.retrievers.other_names import respellings
+from tkg.retrievers.vector_index import vector_index
 
 _MAX_WORDS = 14  # of a name
 _DENSE_CANDIDATES = 12
@@ -60,8 +64,7 @@ def _embedded_names(graph: Graph, encoder: str) -> Path:
         words, names = Lexicon(graph.labels, encoder).vectors, embed(encoder, graph.labels)
         save_file({"names": names, "words": words}, folder / _VECTORS)
 
-    model = encoder, folder_stamps({"encoder": encoder})
-    key = digest(list(graph.labels), model, code_digest("graph", "core", "retrievers"))
+    key = digest(list(graph.labels), encoder, revision(encoder), code_digest(__name__))
     return cached_folder("names", key, build)
 
 
@@ -73,8 +76,7 @@ class EntitySearch:
         if stored:
             lexicon.teach(json.loads((stored / "aliases.json").read_bytes()))
         self.vectors = arrays["names"]
-        self._index = faiss.IndexFlatIP(self.vectors.shape[1])
-        self._index.add(self.vectors)
+        self._index = vector_index(self.vectors)
         width = min(_MAX_WORDS, max(1, *map(len, lexicon.names)))
         rows = [[lexicon.ids[word] for word in name[:width]] for name in lexicon.names]
         self._words = np.array([row + [0] * (width - len(row)) for row in rows])
@@ -123,7 +125,7 @@ class EntitySearch:
             return {}
         self.lexicon.prepare(word for phrase in new for word in self._words_of(phrase))
         exact = [self.graph.names.named(phrase) for phrase in new]
-        vectors = self.vectors[[same[0] if same else 0 for same in exact]]
+        vectors = self.vectors[[among_namesakes(self.graph, same) if same else 0 for same in exact]]
         inexact = [i for i, same in enumerate(exact) if not same]
         vectors[inexact] = embed(self.encoder, [new[i] for i in inexact])
         _, nearest = self._index.search(vectors, min(_DENSE_CANDIDATES, len(self.vectors)))
@@ -240,7 +242,7 @@ class EntitySearch:
             asked = (in_phrase[[own == sort for own in sorts]] < _SAME_WORD).any(0)
             other = ((in_name < _SAME_WORD) & (self.lexicon.sorts[names] == sort)).any(1)
             score -= _SIBLING * (asked & (other | is_generic))
-        best = (-score).argsort(kind="stable")[:_KEPT]
+        best = top_k(score, _KEPT)
         columns = (
             column[best].tolist() for column in (score, entities, of_phrase, of_name, cosine)
         )

@@ -4,7 +4,6 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
-import faiss
 import numpy as np
 from numpy.typing import NDArray
 from rapidfuzz import process
@@ -12,6 +11,7 @@ from rapidfuzz.distance import OSA
 
 from tkg.core.nn.encoder import embed
 from tkg.graph.names import normalise, words_of
+from tkg.retrievers.vector_index import vector_index
 
 Vectors = NDArray[np.float32]
 Aliases = dict[str, dict[str, float]]  # a question's word → name words, with their strengths
@@ -46,8 +46,7 @@ class Lexicon:
         self.weights[[self.ids[word] for word in MINOR_WORDS if word in self.ids]] = 0.3
         self.weights[0] = 0
         self.vectors = embed(encoder, self.words) if vectors is None else vectors
-        self._index = faiss.IndexFlatIP(self.vectors.shape[1])
-        self._index.add(self.vectors)
+        self._index = vector_index(self.vectors)
         self._by_initial: dict[str, list[str]] = defaultdict(list)
         for word in self.words[1:]:
             self._by_initial[word[0]].append(word)

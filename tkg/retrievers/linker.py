@@ -8,20 +8,22 @@ from itertools import groupby
 from pathlib import Path
 
 import torch
-from rapidfuzz import fuzz, process
 
-from tkg.core.cache import cached_folder, code_digest, digest, folder_stamps
+from tkg.core.cache import cached_folder, digest
+from tkg.core.code_keys import code_digest
 from tkg.core.examples import Example, Links, Question
+from tkg.core.nn.revisions import revision
 from tkg.core.nn.training import load_weights, save_weights
 from tkg.errors import HarnessError
 from tkg.graph.graph import Graph
-from tkg.graph.names import NameMatch, normalise, without_overlaps
+from tkg.graph.names import NameMatch, without_overlaps
+from tkg.graph.resolver import misspelt
 from tkg.retrievers.mentions import Linked, annotate, disambiguate, locate
 from tkg.retrievers.recogniser import Recognised, Recogniser
 from tkg.retrievers.settings import RetrievalSettings
 
 _WEIGHTS = "recogniser.safetensors"
-_MIN_SIMILARITY = 85  # of 100, for a name that is not spelled as in the graph
+_MIN_SIMILARITY = 85  # of 100; stricter than for a typed name, since the span may be no name
 
 
 class Linker:
@@ -44,11 +46,11 @@ class Linker:
 
         key = digest(
             self.settings.recogniser.model_dump(mode="json"),
-            folder_stamps(self.settings.recogniser.model_dump()),
+            revision(self.settings.recogniser.encoder),
             self.graph.fingerprint,
-            [(example.text, example.answers) for example in train],
+            [(example.text, example.answers, repr(example.links)) for example in train],
             self.seed,
-            code_digest("graph", "core", "retrievers"),
+            code_digest(__name__),
         )
         self.load(cached_folder("recognisers", key, build))
 
@@ -112,11 +114,7 @@ class Linker:
         return Linked(text, mentions, Links(entities, **recognised.relations))
 
     def _misspelled(self, text: str, begin: int, stop: int) -> list[NameMatch]:
-        names = self.graph.names.entities
-        near = process.extractOne(
-            normalise(text[begin:stop]),
-            names.keys(),
-            scorer=fuzz.ratio,
-            score_cutoff=_MIN_SIMILARITY,
-        )
-        return [NameMatch(begin, stop, tuple(names[near[0]]))] if near else []
+        entities = self.graph.names.entities
+        names = list(entities)
+        near = misspelt(text[begin:stop], names, _MIN_SIMILARITY)[:1]
+        return [NameMatch(begin, stop, tuple(entities[names[i]])) for i in near]

@@ -9,7 +9,7 @@ from tkg.core.examples import Example, Links
 from tkg.graph.dates import DateMention, find_dates
 from tkg.graph.graph import Graph
 from tkg.graph.names import NameMatch, longest_of
-from tkg.graph.times import Time
+from tkg.graph.resolver import among_namesakes
 
 
 class Mention(NamedTuple):
@@ -53,7 +53,7 @@ def annotate(graph: Graph, example: Example) -> Linked:
     entities = tuple(dict.fromkeys(mention.entity for mention in mentions))
     facts = facts_around(graph, entities)
     named = np.isin(graph.subject[facts], entities), np.isin(graph.object[facts], entities)
-    answers = [answer for answer in example.answers if not isinstance(answer, Time)]
+    answers = [answer for answer in example.answers if isinstance(answer, int)]
     answering = np.isin(graph.subject[facts], answers) | np.isin(graph.object[facts], answers)
     joining = named[0] & named[1]
 
@@ -72,21 +72,8 @@ def facts_around(graph: Graph, entities: tuple[int, ...]) -> np.ndarray:
 
 
 def disambiguate(graph: Graph, matches: list[NameMatch]) -> list[Mention]:
-    """Of entities that share a name, take one joined to another mention, else the best known."""
-
-    def standing(entity: int, match: NameMatch) -> tuple[bool, int]:
+    def mention(match: NameMatch) -> Mention:
         others = [e for other in matches if other is not match for e in other.entities]
-        facts = graph.around(entity)
-        joined = np.isin([graph.subject[facts], graph.object[facts]], others).any()
-        return bool(joined), len(facts)
+        return Mention(match.begin, match.stop, among_namesakes(graph, match.entities, others))
 
-    return [
-        Mention(
-            match.begin,
-            match.stop,
-            max(match.entities, key=lambda entity: standing(entity, match))
-            if len(match.entities) > 1
-            else match.entities[0],
-        )
-        for match in matches
-    ]
+    return list(map(mention, matches))

@@ -12,6 +12,7 @@ from torch.nn.utils.rnn import pad_sequence
 from tkg.core.nn.encoder import Tokens, load_tunable_encoder, padded_ids, tokenise
 from tkg.core.nn.hardware import device, mixed_precision
 from tkg.core.nn.training import batches_by_length, train
+from tkg.core.top_k import top_k
 from tkg.retrievers.mentions import Linked
 from tkg.retrievers.settings import RecogniserSettings
 
@@ -86,7 +87,7 @@ class Recogniser(nn.Module):
 
     def _chosen(self, chances: np.ndarray) -> tuple[int, ...]:
         """The likeliest relation, and a close second: four hops have two bridging relations."""
-        best, second = (-chances).argsort(kind="stable")[:2].tolist()
+        best, second = top_k(chances, 2)
         if best == self.none:
             return ()
         return (best, second) if second != self.none and chances[second] > 0.3 else (best,)

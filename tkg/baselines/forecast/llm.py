@@ -10,6 +10,7 @@ from pydantic import PositiveInt
 from tkg import prompts
 from tkg.baselines.forecast.history import History
 from tkg.core.ranks import Scores
+from tkg.graph.answer_types import Expected
 from tkg.graph.graph import Graph, Ints
 from tkg.graph.times import Time
 from tkg.llm.client import Llm
@@ -56,7 +57,7 @@ class LlmForecaster:
         self._details, self._shown = {}, {}
         done = self.llm.complete_within_budget(list(map(len, facts)), prompt_with)
         for i, (count, prompt, reply) in enumerate(done):
-            named = read_answers(history, asked[i], reply.text, asks_time=False)
+            named = read_answers(history, asked[i], reply.text, Expected("entity"))
             answers = [answer for answer in named if isinstance(answer, int)]
             scores[i, answers] = 1 / np.arange(1, len(answers) + 1)
             about = {"prompt": prompt, "facts_dropped": len(facts[i]) - count}

@@ -8,18 +8,6 @@ from tkg.graph.plans.plan import Pick
 
 Order = Literal["before", "after"]
 
-_ASKS_TIME = re.compile(
-    r"\b(?:what|which)(?: exact| specific)? (?:year|month|date|day|time)\b"
-    r"|\bwhat(?:'s| is| was) the (?:\w+ )?(?:year|month|date|day|time)\b"
-    r"|\bwhen(?:'s| (?:did|was|is|does|will))\b|\bwhen\W*$",
-    re.IGNORECASE,
-)
-_ASKS_ENTITY = re.compile(r"^\W*who\b|, *who\b|\bwhom\b|\bwho\W*$", re.IGNORECASE)
-_SPEAKS_OF_TIME = re.compile(
-    r"\b(?:when|years?|months?|dates?|days?|period|how long)\b"
-    r"|(?<!for the first )(?<!for the last )\btime\b",
-    re.IGNORECASE,
-)
 _QUESTION_WORD = re.compile(r"\b(?:who|whom|whose|what|which|when|where|how)\b", re.IGNORECASE)
 _ORDERS: dict[Order, re.Pattern[str]] = {
     "before": re.compile(
@@ -46,16 +34,6 @@ _PICKS: dict[Pick, re.Pattern[str]] = {
 def are_english(questions: Sequence[str]) -> bool:
     """Elsewhere, that a cue is absent says nothing."""
     return 2 * sum(bool(_QUESTION_WORD.search(text)) for text in questions) >= len(questions)
-
-
-def asks_time(question: str) -> bool | None:
-    """None where the words do not say."""
-    if _ASKS_TIME.search(question):
-        return True
-    if _ASKS_ENTITY.search(question) or not _SPEAKS_OF_TIME.search(question):
-        return False
-    has_other_question_word = re.search(r"(?i)\b(?:who|what|which|where)\b", question)
-    return True if re.match(r"(?i)\W*when\b", question) and not has_other_question_word else None
 
 
 def order_cue(question: str) -> Order | None:

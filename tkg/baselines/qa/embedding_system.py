@@ -14,12 +14,14 @@ from tkg.baselines.qa.settings import EmbeddingModelSettings
 from tkg.baselines.qa.tcomplex import TComplEx
 from tkg.baselines.qa.tempoqr import TempoQR
 from tkg.baselines.qa.vocabulary import Vocabulary
-from tkg.core.cache import cached_folder, code_digest, digest
+from tkg.core.cache import cached_folder, digest
+from tkg.core.code_keys import code_digest
 from tkg.core.examples import Example, Prediction, Question
 from tkg.core.metrics import first_gold_rank
 from tkg.core.nn.encoder import pad
 from tkg.core.nn.hardware import device
 from tkg.core.nn.training import batches_by_length, load_weights, save_weights, train
+from tkg.core.top_k import top_k
 from tkg.errors import HarnessError
 from tkg.graph.graph import Graph
 from tkg.retrievers.linker import Linker
@@ -110,14 +112,8 @@ class EmbeddingSystem:
     def ranked(self, logits: Tensor, most: int) -> list[list[Any]]:
         if logits.isnan().any():
             raise HarnessError(f"{self.name} gave a score that is not a number.")
-        floors = logits.topk(min(most, logits.shape[1])).values[:, -1].tolist()
-        rankings = []
-        for scores, floor in zip(logits.cpu().numpy(), floors, strict=True):
-            # Equal scores go in the order of their ids, which knows nothing of the gold.
-            ids = (scores >= floor).nonzero()[0]
-            best = ids[(-scores[ids]).argsort(kind="stable")[:most]]
-            rankings.append(list(map(self.vocabulary.answer, best.tolist())))
-        return rankings
+        rankings = (top_k(scores, most) for scores in logits.cpu().numpy())
+        return [list(map(self.vocabulary.answer, best)) for best in rankings]
 
     @torch.no_grad()
     def _predict(self, encoded: Sequence[Any], most: int) -> list[Prediction]:
@@ -144,7 +140,7 @@ class EmbeddingSystem:
             save_weights(fresh, folder / _WEIGHTS)
 
         settings = self.settings.embeddings.model_dump(mode="json")
-        code = code_digest("graph", "core", "baselines")
+        code = code_digest(TComplEx.__module__)
         key = digest(settings, self.graph.fingerprint, self.seed, code)
         embeddings = self._blank_embeddings()
         load_weights(embeddings, cached_folder("embeddings", key, build) / _WEIGHTS)

@@ -5,7 +5,6 @@ from functools import cached_property
 from pathlib import Path
 
 from tkg import prompts
-from tkg.baselines.qa.cues import asks_time
 from tkg.baselines.qa.llm_settings import RagSettings
 from tkg.core.cache import digest
 from tkg.core.examples import Example, Prediction, Question
@@ -39,7 +38,7 @@ class ZeroShotLlm:
         return list(map(self.read, questions, texts, self.llm.complete(texts), strict=True))
 
     def read(self, question: Question, prompt: str, reply: Reply) -> Prediction:
-        answers = read_answers(self.graph, question.text, reply.text, asks_time(question.text))
+        answers = read_answers(self.graph, question.text, reply.text)
         details = {"prompt": prompt} | reply.details()
         return Prediction(answers, is_set=True, error=reply.error, details=details)
 

@@ -1,6 +1,6 @@
 """Settings of the language model that is given facts."""
 
-from typing import Any, Literal
+from typing import Literal
 
 from pydantic import PositiveInt
 
@@ -19,11 +19,6 @@ class RagSettings(LlmSettings, RetrievalSettings):
     @property
     def token_budget(self) -> int | None:
         return self.evidence_tokens or (None if self.retriever == "subgraph" else _SHORT_PROMPT)
-
-    def identity(self) -> dict[str, Any]:
-        # At their defaults these are left out, so that a run folder without them still resumes.
-        unchanged = {"retriever": "subgraph", "order": "time", "evidence_tokens": None}.items()
-        return {key: v for key, v in super().identity().items() if (key, v) not in unchanged}
 
     def labels(self) -> list[str]:
         retriever = [self.retriever] * (self.retriever != "subgraph")

@@ -7,6 +7,7 @@ import numpy as np
 from tkg.graph.graph import Graph, Ints
 from tkg.graph.plans.plan import Answer
 from tkg.graph.times import Time, time_at
+from tkg.graph.values import Value
 
 NO_TIME = -1
 
@@ -33,9 +34,9 @@ class Vocabulary:
 
     def ids(self, answer: Answer) -> list[int]:
         """Every id that would be scored as this answer: any day of a gold year, for one."""
-        if not isinstance(answer, Time):
-            return [answer]
-        return [self.entities + i for i in self.inside(answer)]
+        if isinstance(answer, Time):
+            return [self.entities + i for i in self.inside(answer)]
+        return [] if isinstance(answer, Value) else [answer]
 
     def inside(self, time: Time) -> range:
         """The ids of the times that lie in a year, month or day."""

@@ -10,7 +10,8 @@ import numpy as np
 from tkg.benchmarks.arrow import datasets_library, load_graph, load_table, numbers, save_graph
 from tkg.benchmarks.benchmark import Figure
 from tkg.benchmarks.storage import Card
-from tkg.core.cache import cached_folder, code_digest, digest
+from tkg.core.cache import cached_folder, digest
+from tkg.core.code_keys import code_digest
 from tkg.graph.events import as_events, last_share_begins
 from tkg.graph.graph import Graph, Ints
 from tkg.graph.times import Time, time_at
@@ -60,7 +61,7 @@ class StoredTimeline:
 
 
 def cached_timeline(key: object, build: Callable[[], Timeline]) -> StoredTimeline:
-    full_key = digest("forecast", key, code_digest("graph", "benchmarks"))
+    full_key = digest("forecast", key, code_digest("tkg.benchmarks.sources"))
     return StoredTimeline(cached_folder("benchmarks", full_key, lambda to: _save(build(), to)))
 
 

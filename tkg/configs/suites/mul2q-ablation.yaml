@@ -1,6 +1,7 @@
-summary: PATKGQA's base, with each part and with all, as in the paper's Table 5
+summary: PATKGQA's base, with each part and with all, as in the paper's Table 5; then ours
 extends: mul2q
-systems: [patkgqa]
+systems: [patkgqa, patkgqa-plus]
+only_with: {patkgqa-plus: [all]}
 study: Parts
 variants:
   base: {subgraph: false, types: false, timeline: false}

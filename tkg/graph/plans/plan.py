@@ -4,10 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
+import numpy as np
+
 from tkg.graph.graph import Graph
 from tkg.graph.times import Period, Precision, Time
+from tkg.graph.values import Value
 
-Answer = int | Time  # an entity id, or a time
+Answer = int | Time | Value  # an int is an entity id
 Edge = Literal["whole", "start", "end"]
 Pick = Literal["all", "first", "last"]
 Target = Literal["subject", "object", "start", "end"]
@@ -57,4 +60,15 @@ class Plan:
 
 
 def label(graph: Graph, answer: Answer) -> str:
-    return str(answer) if isinstance(answer, Time) else graph.labels[answer]
+    return graph.labels[answer] if isinstance(answer, int | np.integer) else str(answer)
+
+
+def type_of(answer: Answer) -> str:
+    if isinstance(answer, Value):
+        return answer.type
+    return "time" if isinstance(answer, Time) else "entity"
+
+
+def key_of(graph: Graph, answer: Answer) -> str:
+    """With its type, this tells an answer from every other."""
+    return graph.keys[answer] if isinstance(answer, int | np.integer) else str(answer)

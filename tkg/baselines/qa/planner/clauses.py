@@ -4,8 +4,9 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tkg.baselines.qa.cues import asks_time, order_cue
+from tkg.baselines.qa.cues import order_cue
 from tkg.baselines.qa.planner.reading import ANSWERS, PICKS, TIMINGS, Span, blanked
+from tkg.graph.answer_types import asks_time
 
 _OPENS_TIME_CLAUSE = re.compile(
     r"\b(?:when(?! (?:did|was|were|is|does)\b)|while|before|after|prior to|following|during"

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tkg.baselines.qa.cues import Order, asks_time, order_cue, pick_cue
+from tkg.baselines.qa.cues import Order, order_cue, pick_cue
 from tkg.baselines.qa.planner.casting import Caster
 from tkg.baselines.qa.planner.phrases import Phrases, Staging
 from tkg.baselines.qa.planner.reading import (
@@ -23,6 +23,7 @@ from tkg.baselines.qa.planner.reading import (
     Role,
     Timing,
 )
+from tkg.graph.answer_types import asks_time
 from tkg.graph.plans.executor import Result, execute, overlap
 from tkg.graph.plans.plan import Pick
 from tkg.retrievers.lexicon import Vectors

@@ -1,0 +1,31 @@
+"""`harness ls`."""
+
+from typing import Annotated, Literal
+
+from typer import Argument
+
+from tkg.errors import HarnessError
+
+
+def ls(
+    kind: Annotated[Literal["suites", "systems", "data", "models"] | None, Argument()] = None,
+) -> None:
+    """List the suites, systems, data sets and language models."""
+    from tkg.benchmarks.sources import REGISTERED
+    from tkg.configs import read_yaml, shipped
+    from tkg.core import registry
+
+    def summary(system: str) -> str:
+        try:
+            return registry.system(system).summary
+        except HarnessError as error:
+            return str(error)
+
+    listings = {
+        "suites": {name: read_yaml(path)["summary"] for name, path in shipped("suites").items()},
+        "systems": {name: summary(name) for name in registry.names()},
+        "data": REGISTERED,
+        "models": {name: read_yaml(path)["summary"] for name, path in shipped("models").items()},
+    }
+    for title in [kind] if kind else listings:
+        print(f"{title}:", *(f"  {n:<16} {text}" for n, text in listings[title].items()), sep="\n")

@@ -1,0 +1,1 @@
+"""Checking, exporting and building data sets."""

@@ -1,0 +1,1 @@
+"""Results, tables, plots and pages, from stored predictions alone."""

@@ -1,0 +1,129 @@
+"""A run's folder: `run.json` and `predictions/`."""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from tkg.core.cache import digest, write_atomically
+from tkg.core.progress import say
+from tkg.errors import HarnessError
+from tkg.harness.run.migrations import migrated
+from tkg.harness.tasks.registry import TASKS
+from tkg.harness.values.job import Job
+from tkg.harness.values.outcome import Outcome, Record
+from tkg.harness.values.run import FORMAT, RunInfo, StoredRun
+
+_REPORTED = "results.json", "report.html"
+_OUR_FILES = "predictions", "superseded", "plots", *_REPORTED
+
+
+class RunFolder:
+    def __init__(self, path: Path, info: RunInfo) -> None:
+        self.path, self.info = path, info
+
+    @classmethod
+    def open(cls, path: Path) -> RunFolder:
+        try:
+            info = RunInfo.model_validate_json((path / "run.json").read_bytes())
+        except (OSError, ValidationError) as error:
+            raise HarnessError(f"{path} is not a run folder: it has no valid run.json.") from error
+        if info.format > FORMAT:
+            raise HarnessError(f"{path} was written by a newer version of tkg-harness. Upgrade.")
+        return cls(path, migrated(info))
+
+    @classmethod
+    def start(cls, path: Path, info: RunInfo, jobs: Sequence[Job]) -> RunFolder:
+        """Resume the run in a folder, or begin one. Anything else there is left alone."""
+        folder = cls(path, info)
+        if (path / "run.json").exists():
+            folder._take_over(cls.open(path), jobs)
+        elif taken := [name for name in _OUR_FILES if (path / name).exists()]:
+            raise HarnessError(
+                f"{path} already has {taken[0]} but is no run. Choose another --out."
+            )
+        folder._update()
+        return folder
+
+    def is_done(self, job: Job) -> bool:
+        """A file that is missing or cut off counts as not done."""
+        return any(
+            (own.file, own.key, own.errors) == (job.file, job.key, 0) and self._is_whole(own)
+            for own in self.info.jobs
+        )
+
+    def add(self, job: Job, outcome: Outcome | str) -> None:
+        """With its outcome, or why it has none."""
+        if isinstance(outcome, str):
+            self._update(failures=self.info.failures | {job.title: outcome})
+            return
+        about = {"system": job.system, "variant": job.variant, "seed": job.seed}
+        about["fingerprint"] = self.info.benchmark_of(job)["fingerprint"]
+        text = "".join(json.dumps(about | record) + "\n" for record in outcome.records)
+        write_atomically(self._file(job), text)
+        errors = outcome.errors
+        # The text is ASCII, so its length is its size.
+        result = {"seconds": outcome.seconds, "device": outcome.device, "bytes": len(text)}
+        job = job.model_copy(update=result | {"errors": len(errors), "cause": "".join(errors[:1])})
+        self._update(jobs=[*(other for other in self.info.jobs if other.file != job.file), job])
+        if len(errors) == len(outcome.records):
+            self.add(job, f"Every example failed. {job.cause}")
+
+    def read(self) -> StoredRun:
+        predictions = [(job, self._records(job)) for job in self.info.jobs]
+        return StoredRun(self.path, self.info, TASKS[self.info.task].scoring, predictions)
+
+    def _take_over(self, earlier: RunFolder, jobs: Sequence[Job]) -> None:
+        """Keep the jobs whose code, prompts, settings and data are unchanged."""
+        if changed := _differences(earlier.info.config, self.info.config):
+            raise HarnessError(
+                f"{self.path} holds a run with a different config ({', '.join(changed)}). "
+                "Choose another --out."
+            )
+        current = {(job.file, job.key) for job in jobs}
+        kept = [job for job in earlier.info.jobs if (job.file, job.key) in current]
+        for job in earlier.info.jobs:
+            if job not in kept and self._file(job).exists():
+                aside = self.path / "superseded" / (job.key or digest(earlier.info.created))
+                aside.mkdir(parents=True, exist_ok=True)
+                self._file(job).move_into(aside)
+                say(
+                    f"{job.title} has changed since it ran. Its earlier predictions are in {aside}."
+                )
+        self._update(created=earlier.info.created, jobs=kept)
+        for name in _REPORTED:  # they are made again, and must not outlive what they report
+            (self.path / name).unlink(missing_ok=True)
+
+    def _update(self, **changes: Any) -> None:
+        self.info = self.info.model_copy(update=changes)
+        write_atomically(self.path / "run.json", self.info.model_dump_json(indent=1))
+
+    def _file(self, job: Job) -> Path:
+        return self.path / "predictions" / job.file
+
+    def _is_whole(self, job: Job) -> bool:
+        return self._file(job).exists() and job.bytes in (None, self._file(job).stat().st_size)
+
+    def _records(self, job: Job) -> list[Record]:
+        path = self._file(job)
+        if not self._is_whole(job):
+            raise HarnessError(f"{path} is missing or damaged. Repeat the run to make it again.")
+        try:
+            with path.open(encoding="utf-8") as lines:
+                return list(map(json.loads, lines))
+        except ValueError as error:
+            raise HarnessError(f"{path} is damaged. Delete it and repeat the run.") from error
+
+
+def _differences(old: Any, new: Any, path: tuple[str, ...] = ()) -> list[str]:
+    if not (isinstance(old, dict) and isinstance(new, dict)):
+        return [] if old == new else [".".join(path)]
+    # Inside a system or the benchmark, a key that only one has comes of a change to the code.
+    inner = bool(path) and path != ("systems",)
+    keys = [key for key in old | new if not inner or (key in old and key in new)]
+    keys = [key for key in keys if key != "llm_systems"]  # which follows from the systems
+    return [
+        found for key in keys for found in _differences(old.get(key), new.get(key), (*path, key))
+    ]

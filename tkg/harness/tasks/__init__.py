@@ -1,0 +1,1 @@
+"""Questions and forecasts, behind one protocol."""

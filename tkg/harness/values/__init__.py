@@ -1,0 +1,1 @@
+"""The value types that the parts of the harness hand to each other."""
