@@ -54,6 +54,28 @@ def test_multitq(tmp_path):
     assert example.slices == {"answer": "time", "complexity": "single", "type": "equal"}
 
 
+@pytest.mark.parametrize(
+    ("kind", "text", "more", "level"),
+    [
+        ("equal", "When did Tony visit Peru?", {}, "day"),
+        ("equal_multi", "Who visited Peru on the same day as Tony?", {}, "day"),
+        ("before_after", "Who visited Peru before 3 May 2006?", {}, "day"),
+        ("before_after", "Who visited Peru after May 3, 06?", {}, "day"),
+        ("before_after", "Who visited Peru before Tony?", {}, None),
+        ("before_after", "Who visited Peru before Theresa May and the 101st Division?", {}, None),
+        ("before_after", "Who visited Peru before then?", {"time": ["2006"]}, "day"),
+        ("before_after", "Who visited Peru before Expo 2010?", {"time": []}, None),
+        ("first_last", "On which day did Tony first visit Peru?", {}, None),
+        ("after_first", "Who first visited Peru after 3 May 2006?", {}, None),
+        ("before_last", "Who last visited Peru before Tony?", {}, None),
+    ],
+)
+def test_multitq_levels_cover_the_officially_counted_questions(tmp_path, kind, text, more, level):
+    entry = QUESTION | {"qtype": kind, "question": text, "time_level": "day"} | more
+    written(tmp_path, MULTITQ | {"questions/test.json": json.dumps([entry]).encode()})
+    assert find_source(str(tmp_path)).questions()[-1].slices.get("level") == level
+
+
 def test_cronquestions(tmp_path):
     entry = {"paraphrases": ["When?"], "answers": {1995}, "answer_type": "time", "template": "t"}
     entry |= {"type": "simple_time", "entities": {"Q1"}, "relations": {"P39"}}

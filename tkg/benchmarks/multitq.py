@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -23,6 +24,10 @@ FILES = (FACTS, *QUESTIONS.values())
 
 # The official breakdowns, by the field that holds each.
 _SLICES = {"qlabel": "complexity", "qtype": "type", "answer_type": "answer", "time_level": "level"}
+# What the official preprocessing takes for a date: four digits, or a month, day and short year.
+_DATE = re.compile(
+    r"\b\d{4}\b|\b(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]* ?\d\d?,? ?\d{2,4}\b"
+)
 
 
 def read_graph(folder: Path) -> tuple[Graph, SetAside]:
@@ -56,10 +61,23 @@ def read_questions(folder: Path) -> list[QuestionRow]:
 
 
 def _row(entry: dict[str, Any], split: str) -> QuestionRow:
+    slices = {
+        name: str(entry[field]).lower() for field, name in _SLICES.items() if entry.get(field)
+    }
+    if not _counts_by_level(entry):
+        slices.pop("level", None)
     return QuestionRow(
         f"{split}-{entry['quid']}",
         " ".join(entry["question"].split()),
         [" ".join(str(answer).split()) for answer in entry["answers"]],
         split,
-        {name: str(entry[field]).lower() for field, name in _SLICES.items() if entry.get(field)},
+        slices,
     )
+
+
+def _counts_by_level(entry: dict[str, Any]) -> bool:
+    """Every question has a time level, but the official evaluation reports it only for these."""
+    if entry.get("qtype") == "before_after":
+        # Only preprocessed files list a question's dates.
+        return bool(entry["time"] if "time" in entry else _DATE.search(entry["question"]))
+    return entry.get("qtype") in ("equal", "equal_multi")
