@@ -1,6 +1,7 @@
 """What every client of a web service here needs to know."""
 
 import time
+from datetime import UTC
 from email.utils import parsedate_to_datetime
 
 import httpx
@@ -13,7 +14,9 @@ def retry_after(response: httpx.Response) -> float | None:
     asked = response.headers.get("Retry-After", "")
     try:
         if asked[:1].isalpha():
-            return max(0, parsedate_to_datetime(asked).timestamp() - time.time())
+            # HTTP's dates are in UTC, also in the form that names no zone.
+            until = parsedate_to_datetime(asked)
+            return max(0, until.replace(tzinfo=until.tzinfo or UTC).timestamp() - time.time())
         return max(0, float(asked))
     except ValueError:
         return None
