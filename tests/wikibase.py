@@ -1,5 +1,6 @@
 """A Wikibase API on loopback, as its documentation and `wbgetentities` describe it."""
 
+import json
 from urllib.parse import parse_qsl, urlsplit
 
 from tests.stub_server import StubServer
@@ -35,6 +36,7 @@ class Wikibase(StubServer):
         super().__init__()
         self.entities, self.redirects = {each["id"]: each for each in entities}, redirects
         self.faults = {}  # by the number of the request
+        self.max_bytes = 12_582_912  # an entity that would take a reply over this is left out
 
     def respond(self, path, headers, _):
         asked = dict(parse_qsl(urlsplit(path).query))
@@ -48,8 +50,19 @@ class Wikibase(StubServer):
             return 200, {"error": {"code": "toomanyvalues", "info": "The limit is 50."}}
         if "titles" in asked:
             ids = {e["sitelinks"]["enwiki"]["title"]: id_ for id_, e in self.entities.items()}
-            keys = [ids.get(title, "-1") for title in keys]
-        return 200, {"entities": {key: self._entity(key, asked) for key in keys}, "success": 1}
+            keys = [ids.get(title, f"-{n}") for n, title in enumerate(keys, 1)]
+        reply, size = {"success": 1}, 0
+        if "xx" in asked.get("languages", "").split("|"):
+            text = 'Unrecognized value for parameter "languages": xx.'
+            reply["warnings"] = {"wbgetentities": {"*": text}}
+        for key in keys:
+            found = self._entity(key, asked)
+            if size + len(json.dumps(found)) > self.max_bytes:
+                reply["warnings"] = {"result": {"*": "This result was truncated."}}
+            else:
+                size += len(json.dumps(found))
+                reply.setdefault("entities", {})[key] = found
+        return 200, reply
 
     def _entity(self, key, asked):
         target = self.redirects.get(key, key)

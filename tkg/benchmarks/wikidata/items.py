@@ -1,85 +1,138 @@
 """The dated statements and the labels in one entity of Wikibase's JSON."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
+from itertools import pairwise, zip_longest
 from typing import Any, NamedTuple, Protocol
 
-from tkg.graph.times import Bound, Open, Precision, Time, show_bound, time_at
+from tkg.benchmarks.wikidata import properties
+from tkg.benchmarks.wikidata.values import Snak, bound_of, item_of, latest_year, today
+from tkg.graph.times import Bound, Open, Time, show_bound
 
 ANY_LANGUAGE = "mul"  # a label that holds wherever a language has none of its own
+UNSTATED = ""  # the end of a statement that says nothing of one; `open_ends` settles it
 
-_START, _END, _POINT = "P580", "P582", "P585"
-_YEAR_PRECISION = 9  # Wikibase's; 10 is a month, 11 a day, and 8 a decade
-_JULIAN = "Q1985786"
-_TIME = re.compile(r"([+-]\d+)-(\d\d)-(\d\d)T")
+_LONGEST_LIFE = 125  # years
+
+
+class Statement(NamedTuple):
+    relation: str
+    object: str  # empty for "unknown value" and "no value"
+    start: str
+    end: str
+    is_point: bool
+    is_preferred: bool
+    replaces: list[str]
+
+    @property
+    def is_fact(self) -> bool:
+        return bool(self.object) and any(edge[-1:].isdigit() for edge in (self.start, self.end))
 
 
 class Item(NamedTuple):
     id: str  # after any redirect
     labels: dict[str, str]
-    facts: list[list[str]]  # property, object, start and end
-    reversed_facts: int  # set aside
+    statements: Sequence[Statement] = ()  # the facts, and what else may show that one has ended
+    has_ceased: bool = False  # dead, dissolved or over
+    reversed_facts: int = 0  # set aside
+    unpaired_facts: int = 0  # likewise: nothing says which start goes with which end
+
+    @property
+    def facts(self) -> list[Statement]:
+        return [statement for statement in self.statements if statement.is_fact]
 
     @classmethod
     def of(cls, entity: dict[str, Any]) -> Item:
         # An empty map may be written as an empty list.
         labels = {code: label["value"] for code, label in (entity.get("labels") or {}).items()}
-        facts, set_aside = [], 0
-        for name, object_, start, end in _dated_statements(entity.get("claims") or {}):
-            if isinstance(start, Time) and isinstance(end, Time) and end.last < start.first:
-                set_aside += 1
-            else:
-                facts.append([name, object_, show_bound(start), show_bound(end)])
-        return cls(entity["id"], labels, facts, set_aside)
+        claims = [
+            (relation, claim)
+            for relation, listed in (entity.get("claims") or {}).items()
+            for claim in listed
+            if claim["rank"] != "deprecated"
+        ]
+        statements, reversed_facts, unpaired_facts = [], 0, 0
+        for relation, claim in claims:
+            object_ = item_of(claim["mainsnak"])
+            if not object_ and claim["mainsnak"]["snaktype"] == "value":
+                continue  # a number, a text or a date
+            qualifiers = claim.get("qualifiers") or {}
+            intervals = _intervals(qualifiers)
+            unpaired_facts += bool(object_ and not intervals)
+            is_preferred = claim["rank"] == "preferred"
+            replaces = list(map(item_of, qualifiers.get(properties.REPLACES, [])))
+            for start, end, is_point in intervals:
+                has_start, has_end = isinstance(start, Time), isinstance(end, Time)
+                if isinstance(start, Time) and isinstance(end, Time) and end.last < start.first:
+                    reversed_facts += bool(object_)
+                elif has_start or has_end or is_preferred or relation == properties.OFFICEHOLDER:
+                    edges = show_bound(start), UNSTATED if end is None else show_bound(end)
+                    statements.append(
+                        Statement(relation, object_, *edges, is_point, is_preferred, replaces)
+                    )
+        has_ceased = any(_shows_ceasing(relation, claim["mainsnak"]) for relation, claim in claims)
+        return cls(entity["id"], labels, statements, has_ceased, reversed_facts, unpaired_facts)
 
 
 class ItemSource(Protocol):
     def ids_of(self, titles: Sequence[str]) -> dict[str, str]:
         """The id of each English Wikipedia title that has one."""
 
-    def items(self, ids: Sequence[str], facts: bool) -> Iterator[dict[str, Item | None]]:
-        """In batches, by the id asked for; None where there is no such entity."""
+    def items(self, ids: Sequence[str], whole: Container[str]) -> Iterator[dict[str, Item | None]]:
+        """In batches, by the id asked for; None only where there surely is no such entity.
+
+        Those that are not in `whole` need only their labels.
+        """
 
 
-def _dated_statements(claims: dict[str, Any]) -> Iterator[tuple[str, str, Bound, Bound]]:
-    for name, statements in claims.items():
-        for statement in statements:
-            value = statement["mainsnak"].get("datavalue", {}).get("value")
-            is_item = isinstance(value, dict) and value.get("entity-type") == "item"
-            if is_item and statement["rank"] != "deprecated":
-                object_ = value.get("id") or f"Q{value['numeric-id']}"
-                for start, end in _intervals(statement):
-                    if isinstance(start, Time) or isinstance(end, Time):
-                        yield name, object_, start, end
+class _Interval(NamedTuple):
+    start: Bound
+    end: Bound | None
+    is_point: bool = False
 
 
-def _intervals(statement: dict[str, Any]) -> list[tuple[Bound, Bound]]:
-    qualifiers = statement.get("qualifiers") or {}
-    starts, ends, points = (qualifiers.get(name, []) for name in (_START, _END, _POINT))
-    if not starts and not ends:
-        return [(time, time) for time in map(_bound, points)]
+def _intervals(qualifiers: dict[str, list[Snak]]) -> list[_Interval]:
+    """None at all where several starts or ends cannot be paired."""
+    starts, ends, points = (
+        list(map(bound_of, qualifiers.get(name, [])))
+        for name in (properties.START, properties.END, properties.POINT)
+    )
+    if points and not _dates([*starts, *ends]):
+        return [_Interval(point, point, is_point=True) for point in points]
+    last_end: Bound | None = None
+    if any(_has_value(snak) for name in properties.ENDED for snak in qualifiers.get(name, [])):
+        last_end = Open.UNKNOWN
     if max(len(starts), len(ends)) > 1:
-        return []  # nothing says which start goes with which end
-    # The preferred rank marks what holds now. Otherwise a missing end is only not known.
-    is_ongoing = ends[0]["snaktype"] == "novalue" if ends else statement["rank"] == "preferred"
-    end = Open.ONGOING if is_ongoing else _bound(ends[0]) if ends else Open.UNKNOWN
-    return [(_bound(starts[0]) if starts else Open.UNKNOWN, end)]
+        return _alternating(starts, ends, last_end)
+    if ends:
+        last_end = ends[0] if _has_value(qualifiers[properties.END][0]) else Open.ONGOING
+    return [_Interval(starts[0] if starts else Open.UNKNOWN, last_end)]
 
 
-def _bound(snak: dict[str, Any]) -> Bound:
-    value = snak.get("datavalue", {}).get("value", {})
-    match = _TIME.match(value.get("time", ""))
-    if not match or value["precision"] < _YEAR_PRECISION:
-        return Open.UNKNOWN
-    year, month, day = map(int, match.groups())
-    if not 0 < abs(year) < 9999:
-        return Open.UNKNOWN
-    # Wikibase has no year 0, and calls 1 BCE −1. ISO 8601 calls it 0.
-    time = Time(year + (year < 0), month, day if month else 0)
-    time = time.cut(value["precision"] - _YEAR_PRECISION + 1)
-    if time.day and value["calendarmodel"].endswith(_JULIAN):
-        years = time.year - (time.month < 3)  # a leap day counts from March on
-        first = Time(time.year, time.month, 1).first + years // 100 - years // 400 - 2
-        return time_at(first + time.day - 1, Precision.DAY)
-    is_real = time_at(time.first, time.precision) == time  # 30 February is allowed
-    return time if is_real else time.cut(Precision.MONTH)
+def _alternating(starts: list[Bound], ends: list[Bound], last_end: Bound | None) -> list[_Interval]:
+    """Several spells, if each ends before the next starts. Otherwise sources may just disagree."""
+    began, ended = _dates(starts), _dates(ends)
+    if len(began + ended) < len(starts + ends) or len(began) - len(ended) not in (0, 1):
+        return []
+    pairs = zip(pairwise(began), ended, strict=False)
+    if not all(start.first <= end.last < following.first for (start, following), end in pairs):
+        return []
+    return [_Interval(start, end or last_end) for start, end in zip_longest(began, ended)]
+
+
+def _dates(bounds: list[Bound]) -> list[Time]:
+    return sorted(bound for bound in bounds if isinstance(bound, Time))
+
+
+def _has_value(snak: Snak) -> bool:
+    """Known or not. "No value" says that there is none."""
+    return snak["snaktype"] != "novalue"
+
+
+def _shows_ceasing(relation: str, snak: Snak) -> bool:
+    if relation == properties.BIRTH:
+        year = latest_year(snak)
+        return year is not None and year + _LONGEST_LIFE < today().year
+    if relation in properties.CEASED and _has_value(snak):
+        when = bound_of(snak)
+        return not isinstance(when, Time) or when.first <= today().first  # it may be only planned
+    return False
