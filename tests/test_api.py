@@ -49,14 +49,20 @@ def test_a_saved_forecaster_keeps_the_order_of_day_and_month(events, tmp_path):
     assert forecast("Person 3", "Call", "03/04/2020") == forecast("Person 3", "Call", "2020-04-03")
 
 
-def test_a_saved_answerer_gives_the_same(tmp_path):
+def test_a_saved_answerer_gives_the_same_and_format_1s_patkgqa_is_patkgqa_plus(tmp_path):
     question = f"Who was {PRESIDENT} in 2010?"
     rows = [{"question": question, "answers": ["Barack Obama"], "split": "train"}]
     settings = {"recogniser.schedule.batch_size": 1, "schedule.epochs": 1}
-    model = api.fit("cronkgqa", write_data(tmp_path / "data", rows), settings)
+    model = api.fit("patkgqa-plus", write_data(tmp_path / "data", rows), settings)
     model.save(tmp_path / "model")
     assert api.load(tmp_path / "model").ask(question) == model.ask(question)
     assert model.ask(question)[0]["answers"][0] == "Barack Obama"
+
+    manifest = tmp_path / "model" / "model.json"
+    old = json.loads(manifest.read_text()) | {"format": 1, "system": "patkgqa"}
+    manifest.write_text(json.dumps(old).ljust(manifest.stat().st_size))
+    loaded = api.load(tmp_path / "model")
+    assert (loaded.name, loaded.ask(question)) == ("patkgqa-plus", model.ask(question))
 
 
 def test_a_model_of_format_1_opens_with_the_same_forecast(tmp_path):

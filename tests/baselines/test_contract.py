@@ -83,17 +83,11 @@ def test_its_full_profile_is_valid(name):
     )
 
 
-def test_patkgqa_beats_its_base_on_the_same_budget(fitted, sample_benchmark):
-    test = sample_benchmark.splits["test"]
-    assert fitted("patkgqa").settings.schedule == fitted("tempoqr").settings.schedule
-    assert hits_at_1(fitted("patkgqa"), test) > hits_at_1(fitted("tempoqr"), test) + 0.1 > 0.2
-
-
-@pytest.mark.parametrize("part", ["subgraph", "types", "timeline"])
-def test_each_part_of_patkgqa_can_be_switched_off(part, fitted, sample_benchmark):
-    system = fitted("patkgqa", **{part: False, "schedule.epochs": 2})
-    assert system.settings.labels() == [f"no {part}"]
-    assert hits_at_1(system, sample_benchmark.splits["test"]) > 0.1
+def test_each_step_from_tempoqr_to_patkgqa_plus_gains_on_the_same_budget(fitted, sample_benchmark):
+    systems = list(map(fitted, ("tempoqr", "patkgqa", "patkgqa-plus")))
+    assert len({system.settings.schedule for system in systems}) == 1
+    base, paper, ours = (hits_at_1(system, sample_benchmark.splits["test"]) for system in systems)
+    assert 0.1 < base < paper < ours - 0.1
 
 
 @pytest.mark.parametrize("name", ["bert", "embedkgqa", "cronkgqa", "multiqa"])

@@ -23,6 +23,9 @@ from tkg.harness.run.request import Request, plan_run
         ("--suite mul2q --set linkng=gold", "Did you mean 'linking'?"),
         ("--suite mul2q --set schedule.epoch=1", "schedule.epoch: no such setting"),
         ("--suite mul2q --set patkgqa.layers=0", "layers: Input should be greater than 0"),
+        ("--suite mul2q --data a --data b", "--data is given 2 times"),
+        ("--suite mul2q --llm http://127.0.0.1:1 --model a --model=b", "--model is given 2 times"),
+        ("--suite mul2q --set layers=1 --set layers=2", "two different values"),
         ("--suite mul2q --llm llama", "Unknown LLM"),
         ("--suite mul2q --systems patkgqa --llm smollm2-360m", "--llm has no effect"),
     ],
@@ -37,6 +40,20 @@ def test_a_systems_own_setting_wins_and_nested_defaults_survive():
     assert [entry.settings.schedule.epochs for entry in plan.entries] == [2, 7]
     assert [entry.settings.schedule.batch_size for entry in plan.entries] == [20, 20]
     assert [entry.variant for entry in plan.entries] == ["linking=gold"] * 2
+
+
+def test_every_command_refuses_a_repeated_option_and_a_suite_a_repeated_key(tmp_path):
+    for command in (
+        "ask q",
+        "forecast a b --at 1",
+        "chat",
+        "audit",
+        "data check",
+        "build questions",
+    ):
+        assert "given 2 times" in harness(*command.split(), "--data", "a", "--data", "b").error
+    (tmp_path / "own.yaml").write_text("extends: qa\ndata: a\ndata: b")
+    assert "'data' is given twice" in harness("run", "--suite", tmp_path / "own.yaml").error
 
 
 def test_ls(capsys):

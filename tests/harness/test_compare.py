@@ -34,7 +34,7 @@ def runs(tmp_path, monkeypatch, capsys):
 
 def test_runs_are_paired_only_on_the_same_data(runs, capsys):
     assert harness("report", *runs, "--format", "markdown").error is None
-    same, tests, other = capsys.readouterr().out.split("## ")[1:]
+    same, tests, other, _ = capsys.readouterr().out.split("## ")[1:]
     assert all("counting, a" in table and "recurrency, b" in table for table in (same, tests))
     assert "counting, c" in other and "counting, c" not in same + tests
 
@@ -63,7 +63,22 @@ def test_a_run_of_version_0_1_opens_with_the_same_scores(tmp_path):
     shutil.copytree(stored, tmp_path / "run")
     assert harness("report", tmp_path / "run").error is None
     for old, new in zip(rows_of(stored), rows_of(tmp_path / "run"), strict=True):
-        assert old.items() <= new.items()
+        assert {k: v for k, v in old.items() if k != "intervals"}.items() <= new.items()
+
+
+def test_patkgqa_in_a_run_of_format_1_is_patkgqa_plus(tmp_path, capsys):
+    stored = Path(__file__).with_name("run-0.1.0")
+    (tmp_path / "predictions").mkdir()
+    for file in [stored / "run.json", *stored.glob("predictions/*")]:
+        name = str(file.relative_to(stored)).replace("llm-zero", "patkgqa")
+        (tmp_path / name).write_text(file.read_text().replace("llm-zero", "patkgqa"))
+    before = (tmp_path / "run.json").read_bytes()
+    assert harness("report", tmp_path).error is None
+    assert {row["system"] for row in rows_of(tmp_path)} == {"patkgqa-plus", "shortcut-frequent"}
+    scores = [[row["metrics"] for row in rows_of(run)] for run in (stored, tmp_path)]
+    assert scores[0] == scores[1]
+    assert (tmp_path / "run.json").read_bytes() == before
+    assert "unfinished" not in "".join(capsys.readouterr())
 
 
 def test_build_questions_writes_what_datasets_loads(tmp_path):

@@ -52,15 +52,15 @@ def test_another_protocol_is_labelled(data):
     _, out = run(
         data, "--systems", "counting", "--set", "filter=raw", "--set", "steps=multi", "--limit", 9
     )
-    [row] = rows_of(out, slice="all")
-    assert (row["variant"], row["n"]) == ("raw filter, multi-step", 9)
+    rows = rows_of(out, slice="all")
+    assert [(row["variant"], row["n"]) for row in rows] == [("raw filter, multi-step", 9)] * 2
 
 
 def test_nan_fails_the_system_and_not_the_others(data, monkeypatch):
     register(monkeypatch, "nan", "NotANumber")
     error, out = run(data, "--systems", "nan,counting")
     assert "nan failed: A score is NaN" in error
-    assert {row["system"] for row in rows_of(out)} == {"counting"}
+    assert {row["system"] for row in rows_of(out)} == {"counting", "shortcut-last-step"}
 
 
 def test_a_study_has_a_row_per_variant_and_plots(data, capsys):

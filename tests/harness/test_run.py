@@ -10,7 +10,7 @@ from tests.support import PRESIDENT, PRESIDENTS, harness, records_of, rows_of, w
 from tkg.core import registry
 from tkg.core.examples import Prediction
 from tkg.errors import HarnessError
-from tkg.harness.report.results import compare, scored_jobs
+from tkg.harness.report.results import results_of
 from tkg.harness.run.store import RunFolder
 
 QUESTIONS = [
@@ -37,12 +37,12 @@ def test_failed_examples_stay_in_the_denominator_and_are_tried_again(run_qa, ser
         return "Barack Obama" if "2012" in prompt or "2013" in prompt else "Al Gore"
 
     server.answer = flaky
-    assert run_qa().error is None
+    assert "llm-zero is incomplete: 2 of its examples failed" in run_qa().error
     [row] = rows_of(tmp_path / "run", slice="all")
     assert (row["n"], row["errors"], row["metrics"]["hits@1"]) == (8, 2, 0.25)
 
     server.answer, sent = lambda prompt: "Barack Obama", len(server.requests)
-    run_qa()
+    assert run_qa().error is None
     [row] = rows_of(tmp_path / "run", slice="all")
     assert (row["errors"], row["metrics"]["hits@1"], len(server.requests) - sent) == (0, 0.5, 2)
 
@@ -84,9 +84,9 @@ def test_another_config_or_data_version_is_refused_and_not_compared(run_qa, serv
     assert (tmp_path / "run" / "results.json").read_bytes() == before
 
     run_qa(out="other")
-    old, new = (scored_jobs(RunFolder.open(tmp_path / n))[0] for n in ("run", "other"))
+    old, new = (results_of(RunFolder.open(tmp_path / n).read()) for n in ("run", "other"))
     with pytest.raises(HarnessError, match="different versions"):
-        compare(old, new, "hits@1")
+        old.compare(*old.systems, *new.systems)
 
 
 def test_another_model_behind_the_same_url_is_asked_afresh(run_qa, server, tmp_path):
@@ -112,7 +112,12 @@ def test_a_run_is_scored_again_from_its_predictions(run_qa, server, tmp_path):
     results.unlink()
     assert harness("report", tmp_path / "run").error is None
     assert results.read_bytes() == before
-    assert [row["seed"] for row in rows_of(tmp_path / "run", slice="all")] == [0, 1, None]
+
+
+def test_seeds_that_change_no_answer_give_one_row(run_qa, tmp_path, capsys):
+    assert run_qa("--seeds", "0,1,2").error is None
+    assert [row["seed"] for row in rows_of(tmp_path / "run", slice="all")] == [0]
+    assert "±" not in capsys.readouterr().out
 
 
 def test_a_gold_answer_outside_the_graph_is_reported_and_counted(run_qa, tmp_path, capsys):
@@ -188,7 +193,7 @@ def test_trained_systems_practise_on_the_graph_when_there_is_no_training_split(t
     data = write_data(tmp_path / "data", QUESTIONS[:6])
     result = harness(
         *("run", "--suite", "qa", "--data", data, "--out", tmp_path / "run"),
-        *("--systems", "patkgqa", "--set", "train_fraction=0.2"),
+        *("--systems", "patkgqa-plus", "--set", "train_fraction=0.2"),
         *("--set", "schedule.epochs=15", "--set", "recogniser.schedule.batch_size=4"),
     )
     assert result.error is None

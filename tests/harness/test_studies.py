@@ -11,7 +11,7 @@ from tkg.harness.run.request import Request, plan_run
 
 
 class Recorder:
-    """Answers with its first training answer, and notes what it was given."""
+    """Answers with its seed, and notes what it was given."""
 
     fits = []  # noqa: RUF012
 
@@ -22,7 +22,7 @@ class Recorder:
         self.fits.append((self.seed, {example.id for example in train}, len(valid)))
 
     def predict(self, questions):
-        return [Prediction([0]) for _ in questions]
+        return [Prediction([self.seed]) for _ in questions]
 
     def save(self, folder):
         pass

@@ -9,10 +9,9 @@ from importlib.machinery import ModuleSpec
 from importlib.metadata import packages_distributions
 from importlib.util import find_spec
 from pathlib import Path
+from uuid import uuid4
 
-_IMPORT = re.compile(
-    r"^[ \t]*(?:from +([\w.]+) +import +(\([^)]*\)|.*)|import +([\w.]+(?: *, *[\w.]+)*))", re.M
-)
+_IMPORT = re.compile(r"^[ \t]*(?:from +([\w.]+) +import +(\([^)]*\)|.*)|import +([\w., ]+))", re.M)
 # These move or show values, and compute none, so a new release of one changes no result.
 _PLUMBING = {
     *("filelock", "httpx", "huggingface_hub", "jinja2", "loky", "platformdirs", "pooch"),
@@ -26,6 +25,18 @@ _OURS = __name__.partition(".")[0]
 @cache
 def code_digest(*modules: str) -> str:
     """Changes with anything that these modules can run, and with nothing else. Imports none."""
+    return _digest(*modules)
+
+
+def plugin_digest(*modules: str) -> str:
+    """Likewise, for code that its author may edit and reload while this process lives.
+
+    After an edit nothing says which version is loaded, so no key is ever used twice.
+    """
+    return key if (key := code_digest(*modules)) == _digest(*modules) else uuid4().hex
+
+
+def _digest(*modules: str) -> str:
     own = {_OURS, *(module.partition(".")[0] for module in modules)}
     parts: dict[str, object] = {}
     waiting = list(modules)
@@ -37,7 +48,8 @@ def code_digest(*modules: str) -> str:
         if top not in own and (versions := _versions(top)):
             parts[top] = versions
         elif source := _source(name):
-            parts[name] = [_content(path) for path in (source, *_data_of(source, top))]
+            files = (path for path in (source, *_data_of(source, top)) if path.suffix != ".log")
+            parts[name] = [_content(path, *_state(path)) for path in files]
             waiting += _imports(name, source)
     return hashlib.sha256(repr(sorted(parts.items())).encode()).hexdigest()[:20]
 
@@ -105,7 +117,7 @@ def _imports(name: str, source: Path) -> list[str]:
 
 
 def _modules_of(package: str, origin: str, names: str, plain: str) -> Iterator[str]:
-    yield from re.findall(r"[\w.]+", plain)
+    yield from (part.split()[0] for part in plain.split(",") if part.strip())
     if dots := len(origin) - len(origin.lstrip(".")):
         origin = f"{package.rsplit('.', dots - 1)[0]}.{origin[dots:]}".strip(".")
     if origin:
@@ -114,8 +126,10 @@ def _modules_of(package: str, origin: str, names: str, plain: str) -> Iterator[s
         yield from (f"{origin}.{name}" for name in re.findall(r"\b[a-z_]\w*", names))
 
 
+def _state(path: Path) -> tuple[int, int]:
+    return (state := path.stat()).st_size, state.st_mtime_ns
+
+
 @cache
-def _content(path: Path) -> object:
-    if (state := path.stat()).st_size > _LARGE:
-        return state.st_size, state.st_mtime_ns
-    return hashlib.sha256(path.read_bytes()).hexdigest()
+def _content(path: Path, size: int, changed: int) -> object:
+    return (size, changed) if size > _LARGE else hashlib.sha256(path.read_bytes()).hexdigest()

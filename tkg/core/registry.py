@@ -9,7 +9,7 @@ from typing import Any, Literal
 from pydantic import Field
 
 from tkg.configs import read_yaml, shipped
-from tkg.core.code_keys import code_digest
+from tkg.core.code_keys import code_digest, plugin_digest
 from tkg.core.protocols import Config, Settings
 from tkg.errors import SystemFailedError, as_failure, unknown
 
@@ -43,9 +43,8 @@ class SystemSpec(Config):
 
     def code_digest(self) -> str:
         """Changes with the code that the system runs."""
-        return code_digest(
-            *(name.partition(":")[0] for name in (self.implementation, self.settings))
-        )
+        modules = (name.partition(":")[0] for name in (self.implementation, self.settings))
+        return (code_digest if self.implementation.startswith("tkg.") else plugin_digest)(*modules)
 
     def create(self, *arguments: Any) -> Any:
         return resolve_name(self.implementation)(*arguments)

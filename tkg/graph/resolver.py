@@ -137,8 +137,9 @@ def _closest(kind: str, typed: str, names: Sequence[str], facts: Ints) -> list[i
     if whole := [i for i in fitting if words.issuperset(plain[i].split())]:
         return [i for i in whole if plain[i] == wanted] or whole
     fitting = sorted(fitting or misspelt(wanted, plain), key=lambda i: -facts.item(i))
-    if len(fitting) == 1 or (fitting and facts[fitting[0]] > _CLEAR_LEAD * facts[fitting[1]]):
-        return fitting[:1]
+    rivals = [i for i in fitting if names[i] != names[fitting[0]]]
+    if fitting and (not rivals or facts[fitting[0]] > _CLEAR_LEAD * facts[rivals[0]]):
+        return [i for i in fitting if i not in rivals]
     problem = f"{typed!r} fits more than one {kind}" if fitting else f"There is no {kind} {typed!r}"
     choices = fitting or similar_names(typed, names, facts)
     listed = ", ".join(repr(names[i]) for i in choices[:_SUGGESTIONS])

@@ -58,11 +58,16 @@ def _options(
         raise typer.Exit
 
 
+def _skip_last_collection() -> None:
+    if "triton" not in sys.modules:  # which lists every object that is left as a leak
+        gc.freeze()
+
+
 def main() -> None:
     # Importing torch makes a million objects that live to the end. Collecting among them again and
     # again, and once more at exit, would take a quarter of a short command.
     gc.set_threshold(100_000)
-    atexit.register(gc.freeze)
+    atexit.register(_skip_last_collection)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # not every terminal has every letter
     try:
