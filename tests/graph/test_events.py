@@ -9,20 +9,38 @@ from tkg.errors import HarnessError
 from tkg.graph.events import as_events
 
 
-def test_a_lasting_fact_is_repeated_while_it_is_known_to_hold():
-    events, notes = as_events(
-        graph_of("A|r|B|2001|2003\nA|r|C|2002|\nA|r|D|2001|?\nA|r|E|?|2004-05\nA|r|F|?|?")
-    )
+def test_a_lasting_fact_is_repeated_at_the_observed_times_that_it_is_known_to_cover():
+    table = "A|r|B|2001|2003\nA|r|C|2002|\nA|r|D|2001|?\nA|r|E|?|2004-05\nA|r|F|?|?"
+    events, notes = as_events(graph_of(f"{table}\nA|r|G|2006|2050\nA|r|H|?|2050"))
     facts = [events.fact(i) for i in range(len(events))]
-    years = {o: [f.start.year for f in facts if f.object == o] for o in "BCDEF"}
+    years = {o: [f.start.year for f in facts if f.object == o] for o in "BCDEFGH"}
     assert years == {
-        "B": [2001, 2002, 2003],
-        "C": [2002, 2003, 2004],
+        "B": [2001, 2002],
+        "C": [2002, 2004, 2006],
         "D": [2001],
         "E": [2004],
         "F": [],
+        "G": [2006],
+        "H": [],
     }
-    assert "1 facts were set aside" in notes[-1]
+    assert "2 facts were set aside" in notes[-1]
+
+
+@given(st.integers(2021, 9000))
+def test_how_late_a_planned_end_is_changes_no_event(year):
+    rows = "\n".join("|".join([*row, row[-1]]) for row in event_rows(6))
+    planned, open_ = (
+        as_events(graph_of(f"{rows}\nX|leases|Y|2020-01-02|{end}"))[0]
+        for end in (f"{year}-12-31", "")
+    )
+    assert planned.columns.tolist() == open_.columns.tolist()
+    assert (str(planned.start_of(len(planned) - 1)), planned.precision) == ("2020-01-07", 3)
+
+
+def test_a_start_far_ahead_adds_one_time_and_keeps_the_unit():
+    rows = "\n".join(f"P{day}|in|T|2020-01-0{day}|" for day in range(1, 7))
+    events, _ = as_events(graph_of(f"{rows}\nX|leases|Y|2099-01-01|"))
+    assert (len(set(events.start.tolist())), events.precision) == (7, 3)
 
 
 def test_one_vague_date_does_not_coarsen_a_table_of_days():

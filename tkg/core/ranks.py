@@ -13,7 +13,7 @@ from tkg.core.compiled import compiled, on_all_cores
 from tkg.core.metrics import FILTERS, mean_rank
 from tkg.errors import HarnessError
 from tkg.graph.graph import Graph, Ints
-from tkg.graph.times import Time, time_at
+from tkg.graph.times import Time
 
 Scores = NDArray[np.floating]
 Scorer = Callable[[Graph, Ints, Time], Scores]
@@ -73,7 +73,7 @@ class Evaluator:
         ranked = Ranked(np.zeros((count, len(FILTERS), 2), int), np.zeros((count, TOP), int))
         frozen = None if frozen_at is None else self.graph.before(frozen_at)
         for part in watch(runs_of(queries.day)):
-            at = time_at(queries.day.item(part.start), self.graph.precision)
+            at = self.graph.time_at(queries.day.item(part.start))
             history = self.graph.before(at) if frozen is None else frozen
             ranked.rivals[part], ranked.top[part] = self._rank_at(
                 score, history, queries.take(part), at

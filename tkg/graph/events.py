@@ -1,4 +1,4 @@
-"""A graph as events at evenly counted times, which is what forecasting works on."""
+"""A graph as events at the times of its observations, which is what forecasting works on."""
 
 from dataclasses import replace
 
@@ -6,7 +6,7 @@ import numpy as np
 
 from tkg.errors import HarnessError
 from tkg.graph.graph import Graph, Ints, in_time_order
-from tkg.graph.times import Open, Precision, Time, time_at
+from tkg.graph.times import FAR, Open, Precision, Time
 
 MAX_EVENTS = 50_000_000
 
@@ -26,31 +26,47 @@ def event_columns(triples: Ints, units: Ints, unit: Precision) -> Ints:
 
 
 def as_events(graph: Graph) -> tuple[Graph, list[str]]:
-    """Repeat each fact in every unit of time that it is known to cover. Also gives notes."""
+    """Each fact at every observed time that it is known to cover. Also gives notes.
+
+    A time is observed when a fact starts at it. An end may be a plan, and times that only ends
+    led to would hold nothing but repeats, which any forecaster gets right.
+    """
     has_start, has_end = graph.start_kind > 0, graph.end_kind > 0
-    if not (dated := has_start | has_end).any():
+    if not (has_start | has_end).any():
         raise HarnessError("No fact has a date, so there is nothing to forecast.")
+    latest = graph.start[has_start].max() if has_start.any() else FAR
+    dated = has_start | (has_end & (graph.latest_start <= latest))
     start = np.where(has_start, graph.start, graph.latest_start)[dated]
     end = np.where(graph.end_kind == Open.UNKNOWN.value, graph.earliest_end, graph.end)[dated]
-    end = np.minimum(end, max(start.max(), graph.end[has_end].max(initial=start.max())))
+    end = np.minimum(end, start.max())
     kinds = graph.columns[5:, dated]
     precision = np.where(kinds > 0, kinds, Precision.DAY).min(axis=0)
-    for unit in reversed(Precision):
-        kept = precision >= unit
-        first, last = _units(start[kept], unit), _units(end[kept], unit)
-        if kept.mean() >= _DATED_SHARE and (last - first).mean() < _MEAN_LENGTH:
-            break
-    lengths = last - first + 1
+    unit = _unit_for(start, end, precision)
+    kept = precision >= unit
+    observed, first = np.unique(_units(start[kept], unit), return_inverse=True)
+    lengths = observed.searchsorted(_units(end[kept], unit), "right") - first
     if lengths.sum() > MAX_EVENTS:
         raise HarnessError(f"The facts cover more than {MAX_EVENTS:,} events. Check their dates.")
     triples = graph.columns[2:5, dated][:, kept].repeat(lengths, axis=1)
-    units = np.arange(lengths.sum()) + (first - lengths.cumsum() + lengths).repeat(lengths)
+    steps = np.arange(lengths.sum()) + (first - lengths.cumsum() + lengths).repeat(lengths)
     name, notes = unit.name.lower(), []
     if (lengths > 1).any():
-        notes.append(f"A lasting fact counts once in each {name} that it is known to cover.")
+        notes.append(f"A lasting fact counts once in each {name} in which any fact starts.")
     if undated := len(graph) - int(kept.sum()):
         notes.append(f"{undated:,} facts were set aside, since their {name} is not known.")
-    return replace(graph, columns=in_time_order(event_columns(triples, units, unit))[0]), notes
+    columns = event_columns(triples, observed[steps], unit)
+    return replace(graph, columns=in_time_order(columns)[0]), notes
+
+
+def _unit_for(start: Ints, end: Ints, precision: Ints) -> Precision:
+    # One start far in the future must not make every open fact a long one.
+    end = np.clip(end, start, np.maximum(start, np.quantile(start, 0.99, method="lower")))
+    for unit in (Precision.DAY, Precision.MONTH):
+        kept = precision >= unit
+        lengths = _units(end[kept], unit) - _units(start[kept], unit)
+        if kept.mean() >= _DATED_SHARE and lengths.mean() < _MEAN_LENGTH:
+            return unit
+    return Precision.YEAR
 
 
 def last_share_begins(events: Graph, *shares: float) -> list[Time]:
@@ -68,7 +84,7 @@ def last_share_begins(events: Graph, *shares: float) -> list[Time]:
     for later, share in zip(reversed(range(len(shares))), shares, strict=True):
         nearest = int(np.abs(firsts - (1 - share) * len(events)).argmin())
         cuts.append(min(max(nearest, cuts[-1] + 1), len(days) - 1 - later))
-    return [time_at(int(days[cut]), events.precision) for cut in cuts[1:]]
+    return [events.time_at(int(days[cut])) for cut in cuts[1:]]
 
 
 def _units(days: Ints, unit: Precision) -> Ints:

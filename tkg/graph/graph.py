@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tkg.graph.names import NameIndex
-from tkg.graph.times import FAR, Bound, Open, Precision, Time, show_bound, time_at
+from tkg.graph.times import FAR, Bound, Moment, Open, Precision, Time, show_bound, time_at
 
 Ints = NDArray[np.integer]
 Mask = NDArray[np.bool_]
@@ -61,6 +61,7 @@ class Graph:
     labels: Sequence[str]  # for people; not always unique
     relations: Sequence[str]
     columns: NDArray[np.int32]  # shape: (len(COLUMNS), facts)
+    moments: Ints | None = None  # of events within a day: the second that each "day" stands for
 
     @classmethod
     def from_facts(cls, facts: Iterable[Fact], labels: dict[str, str] | None = None) -> Graph:
@@ -142,10 +143,19 @@ class Graph:
         return self.subject if side == "subject" else self.object
 
     def start_of(self, fact: int) -> Bound:
-        return _bound(self.start.item(fact), self.start_kind.item(fact))
+        return self._bound(self.start.item(fact), self.start_kind.item(fact))
 
     def end_of(self, fact: int) -> Bound:
-        return _bound(self.end.item(fact), self.end_kind.item(fact))
+        return self._bound(self.end.item(fact), self.end_kind.item(fact))
+
+    def time_at(self, day: int, precision: int | None = None) -> Time:
+        """The time that a value of `start` stands for, by default in the graph's finest unit."""
+        if self.moments is not None and day < len(self.moments):
+            return Moment.numbered(day, self.moments.item(day))
+        return time_at(day, precision or self.precision)
+
+    def _bound(self, day: int, kind: int) -> Bound:
+        return self.time_at(day, kind) if kind > 0 else Open(kind)
 
     def fact(self, fact: int, *, by_key: bool = False) -> Fact:
         names = self.keys if by_key else self.labels
@@ -226,7 +236,10 @@ class Graph:
     @cached_property
     def fingerprint(self) -> str:
         names = json.dumps([list(self.keys), list(self.labels), list(self.relations)])
-        return hashlib.sha256(names.encode() + self.columns.astype("<i4").tobytes()).hexdigest()
+        hashed = hashlib.sha256(names.encode() + self.columns.astype("<i4").tobytes())
+        if self.moments is not None:
+            hashed.update(self.moments.astype("<i8").tobytes())
+        return hashed.hexdigest()
 
     @cached_property
     def _by_entity(self) -> tuple[Ints, Ints]:
@@ -275,7 +288,3 @@ def bound_columns(bound: Bound, *, is_end: bool) -> tuple[int, int]:
     if isinstance(bound, Time):
         return bound.last if is_end else bound.first, bound.precision
     return FAR if is_end else -FAR, bound.value
-
-
-def _bound(day: int, kind: int) -> Bound:
-    return time_at(day, kind) if kind > 0 else Open(kind)

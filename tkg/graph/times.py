@@ -65,6 +65,21 @@ class Time(NamedTuple):
         return "-".join([year, *(f"{part:02d}" for part in self[1 : self.precision])])
 
 
+class Moment(Time):
+    """A time of day. Its graph numbers its moments, and stores the nth as the nth day."""
+
+    second: int  # counted from 1970
+
+    @classmethod
+    def numbered(cls, number: int, second: int) -> Moment:
+        moment = cls(*time_at(number, Precision.DAY))
+        moment.second = second
+        return moment
+
+    def __str__(self) -> str:
+        return str(np.datetime64(self.second, "s"))
+
+
 class Period(NamedTuple):
     """From one time to another, both included."""
 

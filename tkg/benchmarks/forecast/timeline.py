@@ -14,7 +14,7 @@ from tkg.core.cache import cached_folder, digest
 from tkg.core.code_keys import code_digest
 from tkg.graph.events import as_events, last_share_begins
 from tkg.graph.graph import Graph, Ints
-from tkg.graph.times import Time, time_at
+from tkg.graph.times import Time
 
 SPLITS = ("train", "valid", "test")
 
@@ -36,7 +36,7 @@ class Timeline:
         return cls(events, dict(zip(SPLITS, parts, strict=True)), notes)
 
     def begins(self, split: str) -> Time:
-        return time_at(self.graph.start.item(self.splits[split][0]), self.graph.precision)
+        return self.graph.time_at(self.graph.start.item(self.splits[split][0]))
 
     def training_data(self, cut: Time) -> tuple[Graph, Time]:
         """What a model that forecasts from `cut` on is fitted on, and where validation begins."""

@@ -17,7 +17,7 @@ from tkg.core.ranks import Edges, Evaluator, Ranked, Scorer, Scores
 from tkg.errors import HarnessError
 from tkg.graph.graph import Graph, Ints
 from tkg.graph.resolver import among_namesakes, called
-from tkg.graph.times import Time, time_at
+from tkg.graph.times import Time
 from tkg.harness.tasks.forecast import shortcuts
 from tkg.harness.tasks.forecast.explain import Explaining, Extras, query_text
 from tkg.harness.tasks.forecast.training import training_before
@@ -120,7 +120,7 @@ class ForecastEvaluation:
         graph, queries = self._graph, self._queries.take(chosen)
         in_subset = np.isin(chosen, self._sample(self.selection.settings.llm_subset))
         is_seen = self._evaluator.first_seen(queries) < queries.day
-        times = {day: str(time_at(day, graph.precision)) for day in set(queries.day.tolist())}
+        times = {day: str(graph.time_at(day)) for day in set(queries.day.tolist())}
         columns = chosen, queries.object, ranked.top, ranked.rivals, in_subset, is_seen
         records = []
         for key, *row in zip(_keys(queries), *(c.tolist() for c in columns), strict=True):
@@ -145,7 +145,7 @@ class ForecastEvaluation:
 
 
 def _queries_by_id(graph: Graph, queries: Edges, split: str) -> dict[str, str]:
-    time = cache(lambda day: str(time_at(day, graph.precision)))
+    time = cache(lambda day: str(graph.time_at(day)))
     return {
         f"{split}-{number}": query_text(graph, entity, relation, time(day))
         for number, (day, entity, relation) in enumerate(_keys(queries))
