@@ -28,7 +28,7 @@ def load_graph(data: Data, settings: Values = None) -> Graph:
 def run(
     suite: Data,
     systems: Iterable[str] | None = None,
-    data: Data | None = None,
+    data: Data | Iterable[Data] | None = None,
     *,
     out: Data | None = None,
     predictions: Iterable[Data] = (),
@@ -41,15 +41,15 @@ def run(
     request = Request(
         str(suite),
         [systems] if isinstance(systems, str) else list(systems or ()),
-        None if data is None else str(data),
+        None if data is None else list(map(str, [data] if isinstance(data, Data) else data)),
         out=None if out is None else Path(out),
         predictions=list(map(Path, predictions)),
         **options,
     )
     folder = runner.run(request)
-    results = write_report(folder.read())
+    reports = write_report(folder.read())
     runner.require_finished(folder)
-    return results.rows
+    return [row for results in reports for row in results.rows]
 
 
 def fit(

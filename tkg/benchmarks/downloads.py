@@ -2,6 +2,8 @@
 
 import csv
 import os
+from contextlib import AbstractContextManager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,6 +14,7 @@ from tkg.errors import DataUnavailableError, HarnessError
 DATA = Path(__file__).parent / "data"
 
 _TIMEOUT = 20  # seconds without a byte
+_forbidden = ContextVar("forbidden", default=False)
 
 
 @dataclass(frozen=True)
@@ -52,8 +55,12 @@ def obtain(file: PinnedFile) -> Path:
     return cached
 
 
+def no_downloads() -> AbstractContextManager[object]:
+    return _forbidden.set(True)
+
+
 def is_offline() -> bool:
-    return os.environ.get("HARNESS_OFFLINE", "0") not in ("", "0")
+    return _forbidden.get() or os.environ.get("HARNESS_OFFLINE", "0") not in ("", "0")
 
 
 def download(name: str, url: str, sha256: str | None, target: Path) -> None:

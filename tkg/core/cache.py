@@ -4,7 +4,10 @@ import hashlib
 import json
 import os
 import shutil
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from contextvars import ContextVar
+from itertools import count
 from pathlib import Path
 
 from filelock import FileLock
@@ -14,6 +17,8 @@ from safetensors import SafetensorError
 from tkg.errors import HarnessError
 
 _SIZES = ".sizes.json"  # of a cached folder's files
+
+_checkpoints: ContextVar[Iterator[Path] | None] = ContextVar("checkpoints", default=None)
 
 
 def cache_root() -> Path:
@@ -34,14 +39,29 @@ def cached_folder(kind: str, key: str, build: Callable[[Path], None]) -> Path:
     """The cache's folder for a key, filled by `build` if it is not there, or no longer whole."""
     folder = cache_root() / kind / key
     if is_whole(folder):
+        mark_used(folder)
         return folder
     folder.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(f"{folder}.lock"):
         if not is_whole(folder):  # another process may have built it while we waited
             if (folder / _SIZES).exists():
                 shutil.rmtree(folder)
-            filled_folder(folder, with_sizes(build))
+            checkpoints = folder.with_name(f".{key}.checkpoints")
+            with _checkpoints.set(checkpoints / f"{n}.safetensors" for n in count()):
+                filled_folder(folder, with_sizes(build))
+            shutil.rmtree(checkpoints, ignore_errors=True)
     return folder
+
+
+def next_checkpoint() -> Path | None:
+    """A file that outlives a kill, for each training loop in turn of the entry being built."""
+    return next(paths) if (paths := _checkpoints.get()) else None
+
+
+def mark_used(entry: Path) -> None:
+    """For `harness cache prune`."""
+    with suppress(OSError):  # the cache may be another user's
+        os.utime(entry)
 
 
 def with_sizes(build: Callable[[Path], None]) -> Callable[[Path], None]:

@@ -10,9 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tkg.core.compiled import compiled, on_all_cores
-from tkg.core.metrics import FILTERS, mean_rank
+from tkg.core.metrics import FILTERS, Filter, mean_rank
 from tkg.errors import HarnessError
-from tkg.graph.graph import Graph, Ints
+from tkg.graph.graph import Graph, Ints, Mask
 from tkg.graph.times import Time
 
 Scores = NDArray[np.floating]
@@ -85,12 +85,24 @@ class Evaluator:
         triples, days = self._first_days
         return days[triples.searchsorted(self._triples(queries))]
 
+    def removed(self, queries: Edges, top: Ints, kind: Filter) -> Mask:
+        """Which of each query's best answers are true too, and so no rivals under a filter."""
+        found = np.zeros(top.shape, bool)
+        triples = self._questions(queries)[:, None] * len(self.graph.keys) + top
+        for part in runs_of(queries.day) if kind != "raw" else ():
+            at = self.graph.time_at(queries.day.item(part.start))
+            true = self._filters(at)[FILTERS.index(kind)]
+            found[part] = true.take(true.searchsorted(triples[part]), mode="clip") == triples[part]
+        return found & (top >= 0) & (top != queries.object[:, None])
+
+    def _filters(self, at: Time) -> tuple[Ints, Ints]:
+        today = np.arange(*self.graph.start.searchsorted([at.first, at.last + 1]))
+        return np.sort(self._triples(Edges.of(self.graph, today))), self._first_days[0]
+
     def _rank_at(self, score: Scorer, history: Graph, queries: Edges, at: Time) -> Ranked:
         # A question is asked once, in an order that tells nothing of its answers.
         asked, row = np.unique(self._questions(queries), return_inverse=True)
-        entities, count = len(self.graph.keys), len(row)
-        today = np.arange(*self.graph.start.searchsorted([at.first, at.last + 1]))
-        filters = np.sort(self._triples(Edges.of(self.graph, today))), self._first_days[0]
+        entities, count, filters = len(self.graph.keys), len(row), self._filters(at)
         ranked = Ranked(np.zeros((count, len(FILTERS), 2), int), np.zeros((count, TOP), int))
         size = max(1, _BATCH_CELLS // entities)
         for first in range(0, len(asked), size):

@@ -2,16 +2,17 @@
 
 from contextlib import suppress
 from functools import cache
-from importlib.metadata import EntryPoint, entry_points
+from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any, Literal
 
 from pydantic import Field
 
 from tkg.configs import read_yaml, shipped
+from tkg.core import plugins
 from tkg.core.code_keys import code_digest, plugin_digest
 from tkg.core.protocols import Config, Settings
-from tkg.errors import SystemFailedError, as_failure, unknown
+from tkg.errors import HarnessError, SystemFailedError, as_failure, unknown
 
 ENTRY_POINT_GROUP = "tkg.systems"
 
@@ -28,6 +29,7 @@ class SystemSpec(Config):
     profiles_from: str | None = None  # another system, for the settings that the two share
     learns: bool = True  # must be fitted first
     uses_gpu: bool = False  # on a cluster with GPU workers, it waits for one
+    takes: tuple[float, int] | None = None  # seconds, on so many examples: `quick`, two cores
     uses_llm: bool = False  # takes --llm, and answers only the LLM subset
 
     @property
@@ -57,29 +59,43 @@ def systems() -> dict[str, SystemSpec]:
     One that cannot be loaded is left out, so that it harms no other. `system` says why.
     """
     theirs = {}
-    for point in entry_points(group=ENTRY_POINT_GROUP):
-        with suppress(SystemFailedError):
-            theirs[point.name] = _loaded(point)
+    for name in plugins.offered(ENTRY_POINT_GROUP):
+        with suppress(HarnessError):
+            theirs[name] = _loaded(name)
     ours = {name: SystemSpec(**read_yaml(path)) for name, path in shipped("systems").items()}
     return theirs | ours
 
 
 def names() -> list[str]:
     """With the plugins that cannot be loaded."""
-    return list(dict.fromkeys([*sorted(entry_points(group=ENTRY_POINT_GROUP).names), *systems()]))
+    return list(dict.fromkeys([*plugins.offered(ENTRY_POINT_GROUP), *systems()]))
 
 
 def system(name: str) -> SystemSpec:
+    """A registered one, or a class that is named as `module:Class` or `file.py:Class`."""
     if name in systems():
         return systems()[name]
-    for point in entry_points(group=ENTRY_POINT_GROUP, name=name):
-        return _loaded(point)
+    if name in names() or plugins.is_reference(name):
+        return _loaded(name)
     raise unknown("system", name, systems())
 
 
-def _loaded(point: EntryPoint) -> SystemSpec:
-    with as_failure(f"The plugin {point.name} cannot be loaded."):
-        spec = point.load()
-        if not isinstance(spec, SystemSpec):
-            raise SystemFailedError(f"The plugin {point.name} offers no SystemSpec.")
-        return spec
+def shown_as(name: str) -> str:
+    """A class goes by its module, wherever its file lies."""
+    return Path(name).name.replace(".py:", ":") if plugins.is_reference(name) else name
+
+
+def _loaded(name: str) -> SystemSpec:
+    found = plugins.load(ENTRY_POINT_GROUP, "system", name)
+    if isinstance(found, SystemSpec):
+        return found
+    if not (isinstance(found, type) and (hasattr(found, "score") or hasattr(found, "predict"))):
+        raise SystemFailedError(f"{name} is no SystemSpec, and no class with `predict` or `score`.")
+    settings = getattr(found, "settings_class", Settings)
+    return SystemSpec(
+        summary=(found.__doc__ or name).strip().partition("\n")[0].rstrip("."),
+        task="qa" if hasattr(found, "predict") else "forecast",
+        implementation=f"{found.__module__}:{found.__qualname__}",
+        settings=f"{settings.__module__}:{settings.__qualname__}",
+        learns=hasattr(found, "fit"),
+    )

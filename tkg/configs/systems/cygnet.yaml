@@ -1,5 +1,6 @@
 summary: CyGNet (Zhu et al. 2021), which copies from history or generates
 task: forecast
+takes: [19, 90730]
 implementation: tkg.baselines.forecast.published.cygnet:System
 settings: tkg.baselines.forecast.published.settings:CyGNetSettings
 uses_gpu: true

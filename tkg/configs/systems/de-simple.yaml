@@ -1,5 +1,6 @@
 summary: DE-SimplE (Goel et al. 2020), with diachronic entity vectors
 task: forecast
+takes: [21, 90730]
 implementation: tkg.baselines.forecast.published.de_simple:System
 settings: tkg.baselines.forecast.published.settings:DESimplESettings
 uses_gpu: true

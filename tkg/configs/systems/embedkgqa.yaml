@@ -1,4 +1,5 @@
 summary: EmbedKGQA (Saxena et al. 2020), over ComplEx embeddings that ignore time
+takes: [50, 20498]
 implementation: tkg.baselines.qa.embedding_system:EmbedKGQASystem
 settings: tkg.baselines.qa.settings:EmbeddingModelSettings
 uses_gpu: true

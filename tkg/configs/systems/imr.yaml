@@ -1,5 +1,6 @@
 summary: IMR, which scores multi-hop paths by three indicators that a person can read
 task: forecast
+takes: [64, 90730]
 implementation: tkg.baselines.forecast.imr.system:Imr
 settings: tkg.baselines.forecast.imr.settings:ImrSettings
 uses_gpu: true

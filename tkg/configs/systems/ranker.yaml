@@ -1,5 +1,6 @@
 summary: Ours; ranks candidates from the past by their counts, rules and paths
 task: forecast
+takes: [38, 90730]
 implementation: tkg.baselines.forecast.ranker.system:RankerForecaster
 settings: tkg.baselines.forecast.ranker.settings:RankerSettings
 uses_gpu: true

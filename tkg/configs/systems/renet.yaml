@@ -1,5 +1,6 @@
 summary: RE-NET (Jin et al. 2020), a recurrent network over neighbourhoods
 task: forecast
+takes: [38, 90730]
 implementation: tkg.baselines.forecast.published.renet:System
 settings: tkg.baselines.forecast.published.settings:RENetSettings
 uses_gpu: true

@@ -1,4 +1,5 @@
 summary: RoBERTa-base, with a linear head over graph embeddings
+takes: [200, 20498]
 implementation: tkg.baselines.qa.embedding_system:LanguageModelSystem
 settings: tkg.baselines.qa.settings:EmbeddingModelSettings
 uses_gpu: true

@@ -1,5 +1,6 @@
 summary: TA-DistMult (García-Durán et al. 2018), which reads a date with an LSTM
 task: forecast
+takes: [24, 90730]
 implementation: tkg.baselines.forecast.published.ta_distmult:System
 settings: tkg.baselines.forecast.published.settings:EmbeddingSettings
 uses_gpu: true

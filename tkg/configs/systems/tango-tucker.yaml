@@ -1,5 +1,6 @@
 summary: TANGO (Han et al. 2021), a graph ODE, with the TuckER score
 task: forecast
+takes: [30, 90730]
 implementation: tkg.baselines.forecast.published.tango:TuckerSystem
 settings: tkg.baselines.forecast.published.settings:TangoSettings
 uses_gpu: true

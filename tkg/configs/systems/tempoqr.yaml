@@ -1,4 +1,5 @@
 summary: TempoQR-Hard (Mavromatis et al. 2022), over TComplEx embeddings
+takes: [130, 20498]
 implementation: tkg.baselines.qa.embedding_system:TempoQRSystem
 settings: tkg.baselines.qa.settings:TempoQRSettings
 uses_gpu: true

@@ -1,5 +1,6 @@
 summary: TITer (Sun et al. 2021), a reinforcement learner that walks back in time
 task: forecast
+takes: [32, 90730]
 implementation: tkg.baselines.forecast.published.titer:System
 settings: tkg.baselines.forecast.published.settings:TiterSettings
 uses_gpu: true

@@ -1,5 +1,6 @@
 summary: TNTComplEx (Lacroix et al. 2020), a regularised tensor decomposition
 task: forecast
+takes: [18, 90730]
 implementation: tkg.baselines.forecast.published.tntcomplex:System
 settings: tkg.baselines.forecast.published.settings:TNTComplExSettings
 uses_gpu: true

@@ -1,5 +1,6 @@
 summary: TTransE (Leblay and Chekol 2018), a translation in time
 task: forecast
+takes: [9, 90730]
 implementation: tkg.baselines.forecast.published.ttranse:System
 settings: tkg.baselines.forecast.published.settings:TTransESettings
 uses_gpu: true

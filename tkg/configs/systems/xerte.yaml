@@ -1,5 +1,6 @@
 summary: xERTE (Han et al. 2021), attention flow over a pruned subgraph
 task: forecast
+takes: [26, 90730]
 implementation: tkg.baselines.forecast.published.xerte:System
 settings: tkg.baselines.forecast.published.settings:XerteSettings
 uses_gpu: true

@@ -9,6 +9,7 @@ from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
 from torch.nn.attention import SDPBackend, sdpa_kernel
 
+from tkg.core.nn.checkpoints import Checkpoint
 from tkg.core.nn.hardware import device, mixed_precision
 from tkg.core.nn.schedule import Schedule
 from tkg.core.progress import say, track
@@ -41,16 +42,17 @@ def train(
     )
     per_epoch = math.ceil(len(lengths) / schedule.batch_size)
     steps = per_epoch * schedule.epochs
-    rate = torch.optim.lr_scheduler.LambdaLR(
-        optimiser, lambda step: min((step + 1) / (_WARM_UP * steps), 1 - step / steps)
-    )
     # On a CPU, the fused attention kernel's backward pass is slow for sequences as short as ours.
     attention = [SDPBackend.MATH]
     if device().type == "cuda":
         attention.append(SDPBackend.EFFICIENT_ATTENTION)
-    best_score, best_epoch, best_weights = -math.inf, 0, None
+    checkpoint = Checkpoint(model, optimiser)
+    if (done := checkpoint.restore()).epoch:
+        say(f"{name} resumes after epoch {done.epoch} of {schedule.epochs}.")
     batches: list[list[int]] = []
-    for step in track(range(steps), name):
+    for step in track(range(done.epoch * per_epoch, steps), name):
+        if not batches and validate and done.epoch - done.best_epoch >= schedule.patience:
+            break
         if not batches:
             model.train()
             batches = _shuffled_batches(lengths, schedule.batch_size)
@@ -62,19 +64,21 @@ def train(
         loss.backward()
         if max_gradient_norm:
             nn.utils.clip_grad_norm_(parameters, max_gradient_norm, foreach=True)
+        share = min((step + 1) / (_WARM_UP * steps), 1 - step / steps)
+        optimiser.param_groups[0]["lr"] = schedule.learning_rate * share
         optimiser.step()
-        rate.step()
-        if not batches and validate:
-            model.eval()
-            epoch, score = step // per_epoch + 1, validate()
-            say(f"  epoch {epoch}: validation {score:.3f}")
-            if score > best_score:
-                best_score, best_epoch = score, epoch
-                best_weights = {key: value.clone() for key, value in model.state_dict().items()}
-            elif epoch - best_epoch >= schedule.patience:
-                break
-    if best_weights:
-        model.load_state_dict(best_weights)
+        if batches:
+            continue
+        done.epoch += 1
+        model.eval()
+        if validate and (score := validate()) > done.best_score:
+            done.best_score, done.best_epoch = score, done.epoch
+            done.best_weights = {key: value.clone() for key, value in model.state_dict().items()}
+        checkpoint.save(done)
+        if validate:
+            say(f"  epoch {done.epoch}: validation {score:.3f}")
+    if done.best_weights:
+        model.load_state_dict(done.best_weights)
     model.zero_grad()
     model.eval()
 

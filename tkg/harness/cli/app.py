@@ -14,7 +14,20 @@ from typer.core import TyperCommand
 
 import tkg
 from tkg.errors import HarnessError
-from tkg.harness.cli import ask, audit, build, chat, data, forecast, ls, mcp, report, run, serve
+from tkg.harness.cli import (
+    ask,
+    audit,
+    build,
+    cache,
+    chat,
+    data,
+    forecast,
+    ls,
+    mcp,
+    report,
+    run,
+    serve,
+)
 
 
 class _Command(TyperCommand):
@@ -43,7 +56,7 @@ def _group(about: str, *commands: Callable[..., None]) -> typer.Typer:
 app = _group(
     "Evaluate question answering and forecasting over temporal knowledge graphs.",
     *(run.run, ask.ask, forecast.forecast, audit.audit, chat.chat),
-    *(mcp.mcp, serve.serve, report.report, ls.ls),
+    *(mcp.mcp, serve.serve, report.report, ls.ls, cache.cache),
 )
 app.add_typer(_group("Work with data sets.", data.pull, data.check, data.export), name="data")
 app.add_typer(_group("Build a graph or a benchmark.", build.graph, build.questions), name="build")

@@ -8,9 +8,17 @@ from tkg.errors import HarnessError
 
 
 def ls(
-    kind: Annotated[Literal["suites", "systems", "data", "models"] | None, Argument()] = None,
+    kind: Annotated[
+        Literal["suites", "systems", "data", "models", "runs"] | None, Argument()
+    ] = None,
 ) -> None:
-    """List the suites, systems, data sets and language models."""
+    """List the suites, systems, data sets and language models; or the runs under runs/."""
+    if kind == "runs":
+        from tkg.harness.cli.terminal import print_table
+        from tkg.harness.run.listing import runs_table
+
+        print_table(runs_table())
+        return
     from tkg.benchmarks.sources import REGISTERED
     from tkg.configs import read_yaml, shipped
     from tkg.core import registry

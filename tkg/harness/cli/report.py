@@ -5,37 +5,66 @@ from typing import Annotated, Literal
 
 from typer import Argument, Option
 
+from tkg.errors import HarnessError
+from tkg.harness.cli.options import items_of
+
+TableName = Literal["scores", "intervals", "slices", "pairs", "study", "published"]
+
 
 def report(
     folders: Annotated[list[Path], Argument(metavar="RUN...", help="Run folders.")],
     export: Annotated[
         Literal["markdown", "csv", "latex"] | None, Option("--format", help="Print it like this.")
     ] = None,
+    table: Annotated[
+        TableName | None, Option(help="Default: scores; for CSV, every figure in long form.")
+    ] = None,
+    metrics: Annotated[
+        str | None, Option(metavar="A,B", help="Such as mrr,hits@1, or a plugin's. Default: all.")
+    ] = None,
+    scale: Annotated[int, Option(metavar="1|100", help="Of the table of scores.")] = 1,
+    standalone: Annotated[bool, Option("--standalone", help="A whole LaTeX document.")] = False,
 ) -> None:
-    """Score a run's stored predictions again and rewrite its report; or compare or export runs."""
+    """Score a run's stored predictions again and rewrite its report; or join or export runs."""
     from tkg.core.progress import say
     from tkg.harness.cli.results import print_results
     from tkg.harness.cli.terminal import print_table
-    from tkg.harness.report.comparison import compared, flat_rows, summary_tables
-    from tkg.harness.report.export import TABLE_FORMATS, as_csv
+    from tkg.harness.report.chosen_tables import chosen_tables
+    from tkg.harness.report.comparison import compared
+    from tkg.harness.report.export import TABLE_FORMATS, as_csv, latex_document
+    from tkg.harness.report.flat_rows import flat_rows
     from tkg.harness.report.write import write_report
     from tkg.harness.run.store import RunFolder
+    from tkg.harness.tasks.own_metrics import metric_name
 
-    runs = [RunFolder.open(path).read() for path in {p.resolve(): p for p in folders}.values()]
-    if len(runs) == 1 and not export:
-        print_results(write_report(runs[0]), runs[0].path)
-    elif export == "csv":
+    if scale not in (1, 100) or (scale != 1 and table not in (None, "scores")):
+        raise HarnessError("--scale is 1 or 100, and applies to the table of scores.")
+    if standalone and export != "latex":
+        raise HarnessError("--standalone goes with --format latex.")
+    wanted = [] if metrics is None else items_of("--metrics", metrics)
+    wanted = [
+        name.lower() if name.lower().startswith(("hits@", "mrr")) else name for name in wanted
+    ]
+    runs = [
+        RunFolder.open(path).read(wanted) for path in {p.resolve(): p for p in folders}.values()
+    ]
+    is_chosen = table or wanted or scale != 1
+    if not (export or is_chosen):
+        is_one = len(runs) == 1
+        reports = write_report(runs[0]) if is_one else compared(runs)
+        print_results(reports, runs[0].path if is_one else None)
+    elif export == "csv" and not is_chosen:
         print(as_csv(flat_rows(compared(runs))), end="")
     else:
-        for table in summary_tables(runs, compared(runs)):
-            if export:
-                print(TABLE_FORMATS[export](table))
-            else:
-                print_table(table)
+        found = chosen_tables(runs, table or "scores", list(map(metric_name, wanted)), scale)
+        if standalone:
+            print(latex_document(found), end="")
+        elif export:
+            print("\n".join(map(TABLE_FORMATS[export], found)), end="")
+        else:
+            for each in found:
+                print_table(each)
     for run in runs:
         if problems := run.info.problems():
-            say(
-                "\n".join(
-                    [f"{run.path} is unfinished. Repeat its command to resume it.", *problems]
-                )
-            )
+            advice = f"{run.path} is unfinished. Repeat its command to resume it."
+            say("\n".join([advice, *problems]))

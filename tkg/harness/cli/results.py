@@ -1,28 +1,27 @@
-"""Prints a run's results."""
+"""Prints a run's headline results. The report has the rest."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from tkg.harness.cli.terminal import output, plain, print_table
 from tkg.harness.report import tables
+from tkg.harness.report.finding import findings
 from tkg.harness.report.results import Results
 from tkg.harness.report.study import study_table
 
-_MOST_COLUMNS = 8
 
-
-def print_results(results: Results, folder: Path) -> None:
-    info = results.info
-    # A study's many columns and pairs would not fit a terminal. The report has them.
-    is_brief = bool(info.study) and len(results.systems) > _MOST_COLUMNS
-    for table in (
-        tables.benchmark_table(info),
-        *([] if is_brief else tables.slice_tables(results, results.scoring.headline)),
-        tables.system_table(results),
-        *([] if is_brief else [tables.comparison_table(results)]),
-        *([] if info.study else [tables.published_table(results)]),
-        *tables.score_tables(results),
-        study_table(results),
-    ):
-        print_table(table)
-    for line in (*info.notes, f"Report: {folder / 'report.html'}"):
+def print_results(reports: Sequence[Results], folder: Path | None = None) -> None:
+    notes = dict.fromkeys(note for results in reports for note in results.info.notes)
+    for line in [*notes, f"Report: {folder / 'report.html'}", ""] if folder else ():
         output().print(plain(line), soft_wrap=True)
+    for results in reports:
+        study = study_table(results) if folder else None
+        # The table of all the examples comes last, next to the sentence about it.
+        for table in (
+            [study]
+            if study and study.rows and not results.absent
+            else tables.score_tables(results)[::-1]
+        ):
+            print_table(table)
+    for sentence in (each for results in reports for each in findings(results)):
+        output().print(plain(sentence), style="bold", soft_wrap=True)

@@ -6,13 +6,19 @@ from typing import Annotated, Literal
 from typer import Option
 
 from tkg.errors import HarnessError
-from tkg.harness.cli.options import Data, Llm, Model, Settings, items_of, require_extra
+from tkg.harness.cli.options import Llm, Model, Settings, items_of, require_extra
 
 
 def run(
-    suite: Annotated[str, Option(metavar="NAME", help="A suite's name, or a YAML file.")],
-    systems: Annotated[str | None, Option(metavar="A,B", help="Instead of the suite's.")] = None,
-    data: Data = None,
+    suite: Annotated[
+        str, Option(metavar="NAME", help="A suite's name, a YAML file, or a run.json.")
+    ],
+    systems: Annotated[
+        str | None, Option(metavar="A,B", help="Names, or module:Class. Default: the suite's.")
+    ] = None,
+    data: Annotated[
+        str | None, Option(metavar="NAME|PATH,...", help="Data sets, folders or tables of facts.")
+    ] = None,
     profile: Annotated[
         Literal["quick", "full"], Option(help="Sized for two CPU cores, or as in the papers.")
     ] = "quick",
@@ -31,12 +37,15 @@ def run(
     scheduler: Annotated[
         str | None, Option(metavar="ADDRESS", help="Run the jobs on a Dask cluster.")
     ] = None,
+    dry_run: Annotated[bool, Option("--dry-run", help="Show what it would do.")] = False,
 ) -> None:
     """Run a suite, print its results and write a report. Repeating a command resumes it."""
     from tkg.core.progress import say
     from tkg.harness.cli.results import print_results
+    from tkg.harness.cli.terminal import output, plain, print_table
     from tkg.harness.report.write import write_report
     from tkg.harness.run import runner
+    from tkg.harness.run.dry_run import work_ahead
     from tkg.harness.run.overrides import parse_assignments
     from tkg.harness.run.request import Request
 
@@ -48,7 +57,7 @@ def run(
     request = Request(
         suite=suite,
         systems=None if systems is None else items_of("--systems", systems),
-        data=data,
+        data=data if not data or Path(data).exists() else items_of("--data", data),
         profile=profile,
         limit=limit,
         split=split,
@@ -60,6 +69,11 @@ def run(
         predictions=predictions or [],
         scheduler=scheduler,
     )
+    if dry_run:
+        table, sentences = work_ahead(request)
+        print_table(table)
+        output().print(plain("\n".join(sentences)), soft_wrap=True)
+        return
     try:
         folder = runner.run(request)
     except KeyboardInterrupt:

@@ -1,80 +1,103 @@
-"""Several runs side by side. Only those on the very same examples share a table or a test."""
+"""Several runs together. Only scores on the very same examples share a table or a test."""
 
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
-from tkg.harness.report import tables
 from tkg.harness.report.results import Results, results_of
-from tkg.harness.report.study import study_table
-from tkg.harness.values.job import title
+from tkg.harness.report.scored import answers_of
+from tkg.harness.values.job import Job
+from tkg.harness.values.outcome import Record
 from tkg.harness.values.run import StoredRun
-from tkg.harness.values.table import Table
 
-_PROTOCOL = "split", "limit", "llm_subset", "filter", "steps"
+_PROTOCOL = "split", "limit", "filter", "steps"
+
+
+class _Found(NamedTuple):
+    """A job of one of the runs, done or not."""
+
+    job: Job
+    records: list[Record] | None
+    run: StoredRun
+    run_name: str
+
+    @property
+    def identity(self) -> object:
+        """All but the seed. Format 1 has no keys, so its settings and versions stand in."""
+        info = self.run.info
+        stand_in = info.config["systems"].get(self.job.title), info.versions
+        return self.job.variant, self.job.system_key or repr(stand_in)
 
 
 def compared(runs: Sequence[StoredRun]) -> list[Results]:
-    """Each system's title then ends in the name of its run."""
+    """One for each data set and protocol. Runs that differ only in their seeds are pooled."""
     if len(runs) == 1:
-        return [results_of(runs[0])]
+        return list(map(results_of, runs[0].by_data()))
     names = [run.path.resolve().name for run in runs]
     names = names if len(set(names)) == len(names) else [str(run.path) for run in runs]
-    groups: dict[object, list[Results]] = defaultdict(list)
-    for name, run in zip(names, runs, strict=True):
-        whole = results_of(run)
-        for part in whole.by_benchmark() or [whole]:
-            examples = part.benchmark["fingerprint"], *part.benchmark.get("protocol", ())
-            groups[examples, *map(run.info.config.get, _PROTOCOL)].append(_named(part, name))
-    return [_joined(parts) for parts in groups.values()]
+    groups: dict[object, list[_Found]] = defaultdict(list)
+    for name, whole in zip(names, runs, strict=True):
+        for run in whole.by_data():
+            done = {job.file: (job, records) for job, records in run.predictions}
+            for job, records in ({j.file: (j, None) for j in run.info.planned} | done).values():
+                about, config = run.info.benchmark_of(job), run.info.config
+                examples = about["fingerprint"], config["llm_subset"], *about.get("protocol", ())
+                groups[examples, *map(config.get, _PROTOCOL)].append(
+                    _Found(job, records, run, name)
+                )
+    return [results_of(_joined(found)) for found in groups.values()]
 
 
-def _named(results: Results, run: str) -> Results:
-    systems = [system.labelled(run) for system in results.systems]
-    absent = {title(name, run): why for name, why in results.absent.items()}
-    return replace(results, systems=systems, absent=absent)
-
-
-def _joined(parts: list[Results]) -> Results:
-    published = {name: s for part in parts for name, s in part.info.published.items()}
+def _joined(found: list[_Found]) -> StoredRun:
+    by_title: dict[str, list[_Found]] = defaultdict(list)
+    for each in found:
+        by_title[each.job.title].append(each)
+    kept = [each for namesakes in by_title.values() for each in _told_apart(namesakes)]
+    first, infos = found[0], [each.run.info for each in found]
+    config = first.run.info.config | {
+        "benchmark": first.run.info.benchmark_of(first.job),
+        "systems": {e.job.title: {} for e in kept if not e.job.is_shortcut},
+        "llm_systems": [title for info in infos for title in info.config["llm_systems"]],
+    }
+    jobs = [each.job.model_copy(update={"benchmark": None}) for each in kept]
+    predictions = [(job, e.records) for job, e in zip(jobs, kept, strict=True) if e.records]
+    update = {
+        "format": max(info.format for info in infos),
+        "config": config,
+        "published": {name: s for info in infos for name, s in info.published.items()},
+        "planned": jobs,
+        "jobs": [job for job, _ in predictions],
+        "failures": {title: why for info in infos for title, why in info.failures.items()},
+    }
     return replace(
-        parts[0],
-        info=parts[0].info.model_copy(update={"published": published}),
-        systems=[system for part in parts for system in part.systems],
-        absent={name: why for part in parts for name, why in part.absent.items()},
-        has_subset=any(part.has_subset for part in parts),
+        first.run, info=first.run.info.model_copy(update=update), predictions=predictions
     )
 
 
-def summary_tables(runs: Sequence[StoredRun], groups: Sequence[Results]) -> list[Table]:
-    studied = groups if len(runs) == 1 else [results_of(run) for run in runs if run.info.study]
-    found = list(map(study_table, studied))
-    for results in groups:
-        own = [*tables.score_tables(results), tables.comparison_table(results)]
-        own += [] if results.info.study else [tables.published_table(results)]
-        version = f" (data {results.benchmark['fingerprint'][:8]})" * (len(groups) > 1)
-        found += [table._replace(title=table.title + version) for table in own]
-    return [table for table in found if table.rows]
+def _told_apart(namesakes: list[_Found]) -> list[_Found]:
+    """Jobs of one title are pooled where they are one system. Else each names its runs."""
+    pools: list[dict[int, _Found]] = []
+    for each in namesakes:
+        pool = next((pool for pool in pools if _fits(each, pool)), None)
+        if pool is None:
+            pools.append({each.job.seed: each})
+        elif each.records or each.job.seed not in pool:
+            pool[each.job.seed] = each
+    if len(pools) == 1:
+        return list(pools[0].values())
+    return [
+        each._replace(
+            job=each.job.labelled(" + ".join(dict.fromkeys(e.run_name for e in pool.values())))
+        )
+        for pool in pools
+        for each in pool.values()
+    ]
 
 
-def flat_rows(groups: Sequence[Results]) -> list[dict[str, object]]:
-    """Every row of the results, with one value in each cell, and a row for each absent system."""
-    plain = "title", "system", "variant", "benchmark", "fingerprint", "split", "seed", "slice", "n"
-    scored = [
-        {key: row[key] for key in (*plain, "errors")}
-        | row["metrics"]
-        | {
-            f"{metric} {end}": value
-            for metric, ends in row["intervals"].items()
-            for end, value in zip(("low", "high"), ends, strict=True)
-        }
-        | {f"{stage} seconds": seconds for stage, seconds in row["seconds"].items()}
-        | {"status": row["status"]}
-        for results in groups
-        for row in results.rows
-    ]
-    return scored + [
-        {"title": name, "benchmark": results.benchmark["name"], "status": why}
-        for results in groups
-        for name, why in results.absent.items()
-    ]
+def _fits(found: _Found, pool: dict[int, _Found]) -> bool:
+    twin = pool.get(found.job.seed)
+    if twin and twin.records and found.records:
+        is_copy = answers_of(twin.records) == answers_of(found.records)
+        return is_copy and (found.job.is_shortcut or twin.identity == found.identity)
+    return found.job.is_shortcut or next(iter(pool.values())).identity == found.identity

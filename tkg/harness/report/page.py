@@ -37,7 +37,7 @@ def page_of(results: Results, plots: Iterable[str]) -> str:
         info=info,
         scoring=scoring,
         metric=scoring.headline,
-        metric_name=tables.METRIC_NAMES[scoring.headline],
+        metric_name=tables.metric_name(scoring.headline),
         plots=[b64encode(svg.encode()).decode() for svg in plots],
         systems=[system.name for system in results.systems],
         standings=[(s, tables.score_table(s, results)) for s in tables.standings(results)],
@@ -47,7 +47,7 @@ def page_of(results: Results, plots: Iterable[str]) -> str:
         comparisons=tables.comparison_table(results),
         details=[
             tables.system_table(results),
-            tables.benchmark_table(info),
+            tables.benchmark_table(results),
             tables.published_table(results),
         ],
         examples=[each for part in parts for each in _examples(part, MAX_EXAMPLES // len(parts))],

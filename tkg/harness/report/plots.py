@@ -101,7 +101,7 @@ def _draw_study(series: list[Series], results: Results, axes: Any) -> None:
     axes.set_xticks(list(places.values()), [_tick(step, series) for step in steps])
     axes.set_xticks([], minor=True)
     over_seeds = ", mean ± sd over seeds" * any(point.sd is not None for point in every)
-    axes.set(xlabel=info.study, ylabel=tables.METRIC_NAMES[results.scoring.headline] + over_seeds)
+    axes.set(xlabel=info.study, ylabel=tables.metric_name(results.scoring.headline) + over_seeds)
     axes.set_title(
         f"{info.config['benchmark']['name']}, {info.config['split']}{tables.unfinished(results)}"
     )

@@ -8,11 +8,16 @@ from typing import Any
 
 import numpy as np
 
-from tkg.harness.report.scored import ALL, LLM_SUBSET, TOKENS, Scored, require_same_examples
+from tkg.harness.report.scored import (
+    ALL,
+    LLM_SUBSET,
+    TOKENS,
+    Scored,
+    answers_of,
+    require_same_examples,
+)
 from tkg.harness.report.statistics import Clusters, holm
 from tkg.harness.values.run import RunInfo, Scoring, StoredRun
-
-FORMAT = 1  # of `results.json`
 
 Row = dict[str, Any]
 
@@ -51,10 +56,6 @@ class Results:
         adjusted = holm([test["p"] for test in tests])
         return [test | {"p_holm": p} for test, p in zip(tests, adjusted, strict=True)]
 
-    def as_json(self) -> dict[str, Any]:
-        found = {"rows": self.rows, "comparisons": self.comparisons}
-        return {"format": FORMAT, **found, "unfinished": self.info.problems()}
-
     def by_benchmark(self) -> list[Results]:
         """One part for each set of examples and protocol. Only variants can make more than one."""
         groups: dict[object, list[Scored]] = defaultdict(list)
@@ -68,19 +69,20 @@ class Results:
     def row(self, system: Scored, slice_: str) -> Row | None:
         return self._rows_by_key.get((system.job.title, system.seed, slice_))
 
-    def compare(self, one: Scored, other: Scored) -> Row:
-        """A paired test, on the LLM subset where either system answered only that."""
-        metric = self.scoring.headline
-        slice_ = ALL if len(one.records) == len(other.records) else LLM_SUBSET
+    def compare(self, one: Scored, other: Scored, metric: str = "", slice_: str = "") -> Row:
+        """A paired test. By default it is on the LLM subset where either answered only that."""
+        metric = metric or self.scoring.headline
+        slice_ = slice_ or (ALL if len(one.records) == len(other.records) else LLM_SUBSET)
         ours, theirs = one.slices[slice_], other.slices[slice_]
         require_same_examples([one.records[i] for i in ours], [other.records[i] for i in theirs])
         differences = one.columns[metric][ours] - other.columns[metric][theirs]
         if differences.mean() < 0:
-            return self.compare(other, one)
+            return self.compare(other, one, metric, slice_)
         return {
             "better": one.job.title,
             "worse": other.job.title,
             "variants": [one.job.variant, other.job.variant],
+            "benchmark": one.benchmark["name"],
             "metric": metric,
             "slice": slice_,
             "n": len(ours),
@@ -145,13 +147,15 @@ def results_of(run: StoredRun) -> Results:
     absent = {
         title: "failed" if title in info.failures else "unfinished"
         for title, seeds in by_title.items()
-        if not seeds
+        if not seeds and title in missing
     }
     return Results(info, run.scoring, systems, absent, bool(info.config["llm_systems"]))
 
 
 def _over_seeds(seeds: list[Scored], info: RunInfo, *, lacks_some: bool) -> Scored:
     # Seeds that change no answer are one measurement. Format 1 has a row for each all the same.
-    are_copies = info.format > 1 and all(map(seeds[0].answers_like, seeds[1:]))
+    are_copies = info.format > 1 and all(
+        answers_of(seed.records) == answers_of(seeds[0].records) for seed in seeds[1:]
+    )
     whole = seeds[0] if are_copies or len(seeds) == 1 else Scored.averaged(seeds)
     return replace(whole, is_incomplete=lacks_some or any(seed.is_incomplete for seed in seeds))

@@ -77,17 +77,6 @@ class Scored:
         """All that must stand beside its scores, wherever they are shown."""
         return qualified(self.job.title, self.qualifiers)
 
-    def labelled(self, label: str) -> Scored:
-        longer = ", ".join(filter(None, [self.job.label, label]))
-        seeds = [seed.labelled(label) for seed in self.seeds]
-        return replace(self, job=self.job.model_copy(update={"label": longer}), seeds=seeds)
-
-    def answers_like(self, other: Scored) -> bool:
-        def answers(scored: Scored) -> list[object]:
-            return [(record["answers"], record.get("rivals")) for record in scored.records]
-
-        return answers(self) == answers(other)
-
     @cached_property
     def slices(self) -> dict[str, list[int]]:
         """The positions of each slice's examples."""
@@ -101,6 +90,10 @@ class Scored:
             LLM_SUBSET: subset,
             **dict(sorted(members.items())),
         }
+
+
+def answers_of(records: Sequence[Record]) -> list[object]:
+    return [(record["answers"], record.get("rivals")) for record in records]
 
 
 def _tokens(record: Record) -> dict[str, float]:

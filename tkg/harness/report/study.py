@@ -65,7 +65,7 @@ def study_table(results: Results) -> Table:
         rows.append([name, *(_cell(point) if point else "" for point in own)])
         if any(published := [tables.fraction(point and point.published) for point in own]):
             rows.append([f"{system}, published {scoring.published_for}", *published])
-    name = f"{tables.METRIC_NAMES[scoring.headline]} by {results.info.study.lower()}"
+    name = f"{tables.metric_name(scoring.headline)} by {results.info.study.lower()}"
     return Table(name + tables.unfinished(results), ["System", *steps], rows)
 
 

@@ -5,7 +5,6 @@ from typing import NamedTuple
 from tkg.harness.report.results import Results, Row
 from tkg.harness.report.scored import ALL, LLM_SUBSET, Scored
 from tkg.harness.values.job import qualified
-from tkg.harness.values.run import RunInfo
 from tkg.harness.values.table import Table
 
 METRIC_NAMES = {"hits@1": "Hits@1", "hits@3": "Hits@3", "hits@10": "Hits@10", "mrr": "MRR"}
@@ -24,7 +23,9 @@ _LEAST_P = 1e-4  # that is printed as a number
 class Standing(NamedTuple):
     """Systems that answered the same questions."""
 
+    name: str  # of the data, with any protocol other than the default
     title: str
+    systems: list[Scored]
     rows: list[Row]
 
 
@@ -40,18 +41,25 @@ def standings(results: Results) -> list[Standing]:
 
 def _standings(results: Results) -> list[Standing]:
     about, whole = results.benchmark, on_all_examples(results)
-    name = ", ".join([about["name"], results.info.config["split"], *about.get("protocol", ())])
-    groups = [(name, whole, ALL)]
+    groups = [("", whole, ALL)]
     if len(whole) < len(results.systems):
-        groups.append((f"{name}, LLM subset", results.systems, LLM_SUBSET))
+        groups.append((", LLM subset", results.systems, LLM_SUBSET))
     found = []
-    for title, group, slice_ in groups:
-        rows = [row for system in group if (row := results.row(system, slice_))]
+    for part, systems, slice_ in groups:
+        rows = [row for system in systems if (row := results.row(system, slice_))]
         size = f": {rows[0]['n']:,} {results.scoring.examples}" if rows else ""
         if rows and rows[0]["clusters"] == 1:
             size += f" of one {results.scoring.cluster}, which tell nothing of others"
-        found.append(Standing(title + size + unfinished(results), rows))
+        name = ", ".join([about["name"], *about.get("protocol", ())]) + part
+        title = ground(results) + part + size + unfinished(results)
+        found.append(Standing(name, title, systems, rows))
     return found
+
+
+def ground(results: Results) -> str:
+    """The data, the split, and any protocol other than the default."""
+    about = results.benchmark
+    return ", ".join([about["name"], results.info.config["split"], *about.get("protocol", ())])
 
 
 def unfinished(results: Results) -> str:
@@ -69,10 +77,10 @@ def score_table(standing: Standing, results: Results) -> Table:
     rows = [
         {
             "System": row["name"],
-            METRIC_NAMES[first]: fraction(row["metrics"][first])
+            metric_name(first): fraction(row["metrics"][first])
             + (f" ± {fraction(row['sd'][first])}" if "sd" in row else ""),
             "95% interval": "–".join(map(fraction, row["intervals"][first])),
-            **{METRIC_NAMES[name]: fraction(row["metrics"][name]) for name in others},
+            **{metric_name(name): fraction(row["metrics"][name]) for name in others},
             "Set F1": fraction(row["metrics"].get("set_f1")),
             "Answers": _mean(row["answers_given"]),
             "Errors": str(row["errors"]),
@@ -89,7 +97,7 @@ def slice_tables(results: Results, metric: str, *, of_subset: bool = False) -> l
     for part in results.by_benchmark():
         whole = on_all_examples(part)
         systems = [s for s in part.systems if (s in whole) != of_subset]
-        title = f"{METRIC_NAMES[metric]} by slice" + ", LLM subset" * of_subset
+        title = f"{metric_name(metric)} by slice" + ", LLM subset" * of_subset
         found.append(_slice_table(part, systems, metric, title))
     return [table for table in found if table.rows]
 
@@ -112,14 +120,11 @@ def comparison_table(results: Results) -> Table:
             f"{test['n']:,}",
             f"{test['difference']:+.3f}",
             " to ".join(f"{end:+.3f}" for end in test["interval"]),
-            *(
-                f"{p:.4f}" if p >= _LEAST_P else f"< {_LEAST_P}"
-                for p in (test["p"], test["p_holm"])
-            ),
+            *map(p_value, (test["p"], test["p_holm"])),
         ]
         for test in results.comparisons
     ]
-    metric = METRIC_NAMES[results.scoring.headline]
+    metric = metric_name(results.scoring.headline)
     header = ["Higher", "Lower", "n", metric, "95% interval", "p", "p (Holm)"]
     return Table("Paired tests", header, rows, 2)
 
@@ -136,14 +141,14 @@ def system_table(results: Results) -> Table:
             },
         }
         for system in results.systems
-        if (row := results.row(system, ALL)) and not system.job.system.startswith("shortcut-")
+        if (row := results.row(system, ALL)) and not system.job.is_shortcut
     ]
     return _without_empty_columns("Systems", rows)
 
 
-def benchmark_table(info: RunInfo) -> Table:
+def benchmark_table(results: Results) -> Table:
     header = "", "Ours", "Published"
-    rows = [dict(zip(header, figure, strict=True)) for figure in info.figures]
+    rows = [dict(zip(header, figure, strict=True)) for figure in results.info.figures]
     return _without_empty_columns("The benchmark", rows)
 
 
@@ -151,7 +156,7 @@ def published_table(results: Results) -> Table:
     """Apart from ours, so that no reader takes one for the other."""
     rows = [
         {"System": name}
-        | {METRIC_NAMES[m]: fraction(scores.get(m)) for m in results.scoring.metrics}
+        | {metric_name(m): fraction(scores.get(m)) for m in results.scoring.metrics}
         for name, scores in results.info.published.items()
     ]
     return _without_empty_columns(f"Published, {results.scoring.published_for}", rows)
@@ -160,6 +165,14 @@ def published_table(results: Results) -> Table:
 def _without_empty_columns(title: str, rows: list[dict[str, str]]) -> Table:
     header = [name for name in (rows[0] if rows else ()) if any(row.get(name) for row in rows)]
     return Table(title, header, [[row.get(name, "") for name in header] for row in rows])
+
+
+def metric_name(metric: str) -> str:
+    return METRIC_NAMES.get(metric, metric)
+
+
+def p_value(p: float) -> str:
+    return f"{p:.4f}" if p >= _LEAST_P else f"< {_LEAST_P}"
 
 
 def _mean(value: float | None) -> str:

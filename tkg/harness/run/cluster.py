@@ -58,14 +58,15 @@ def run_on_cluster(
             if planned.entry
         }
         yield from ((planned, attempt(planned)) for planned in jobs if not planned.entry)
-        for future in as_completed(futures, loop=client.loop):
+        total = len(futures)
+        for number, future in enumerate(as_completed(futures, loop=client.loop), start=1):
             planned = futures.pop(future)
             try:
                 reply = json.loads(future.result())
             except Exception as error:  # whatever a worker raised, or its repeated death
                 reply = f"The cluster gave no result: {error!r}"
             future.release()
-            say(f"Ended {planned.job.title}, seed {planned.job.seed}")
+            say(f"Job {number} of {total}: Ended {planned.job.entry_id}, seed {planned.job.seed}")
             yield planned, reply if isinstance(reply, str) else Outcome(**reply)
 
 

@@ -15,6 +15,7 @@ from tkg.harness.values.settings import RunSettings
 class RunData:
     evaluations: dict[str, Evaluation]  # by `RunSettings.data_key`
     notes: list[str]
+    name: str  # only in a run on several data sets
 
     @property
     def first(self) -> Evaluation:
@@ -22,12 +23,13 @@ class RunData:
         return next(iter(self.evaluations.values()))
 
 
-def prepare_data(plan: RunPlan) -> RunData:
+def prepare_data(plan: RunPlan, number: int = 0) -> RunData:
+    """One of `plan.data_sets`."""
     request, suite, evaluations, notes = plan.request, plan.suite, {}, []
     for settings in [entry.run for entry in plan.entries] or [plan.settings]:
         if settings.data_key in evaluations:
             continue
-        source, fallen_back = run_source(plan, settings)
+        source, fallen_back = run_source(plan, settings, number)
         if suite.layout not in (None, source.layout):
             raise HarnessError(
                 f"{source.name} is not in the layout of {suite.layout}. Try --suite qa."
@@ -35,14 +37,16 @@ def prepare_data(plan: RunPlan) -> RunData:
         selection = Selection(suite.questions, settings, request.split, request.limit)
         evaluations[settings.data_key] = evaluation = plan.task.evaluation(source, selection)
         notes += [*fallen_back, *source.notes, *evaluation.notes]
-    return RunData(evaluations, notes)
+    return RunData(evaluations, notes, source.name * (len(plan.data_sets) > 1))
 
 
-def run_source(plan: RunPlan, settings: RunSettings | None = None) -> tuple[Source, list[str]]:
-    named, suite, options = plan.request.data, plan.suite, (settings or plan.settings).reading
+def run_source(
+    plan: RunPlan, settings: RunSettings | None = None, number: int = 0
+) -> tuple[Source, list[str]]:
+    named, suite, options = plan.data_sets[number], plan.suite, (settings or plan.settings).reading
     if named:
         return find_source(named, options), []
-    if not suite.data or named is not None:
+    if not isinstance(suite.data, str) or named is not None:
         raise HarnessError(f"The suite {plan.suite_name} needs --data: a name, folder or file.")
     return source_or_fallback(suite.data, suite.fallback, options)
 

@@ -6,9 +6,10 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
+from pathlib import Path
 from typing import Any, NamedTuple
 
-from tkg.core.cache import cache_root, digest, file_digest, write_atomically
+from tkg.core.cache import cache_root, digest, file_digest, mark_used, write_atomically
 from tkg.core.code_keys import code_digest
 from tkg.core.progress import say
 from tkg.errors import HarnessError, as_failure
@@ -35,34 +36,37 @@ def describe(evaluation: Evaluation) -> dict[str, Any]:
 
 
 def jobs_of(plan: RunPlan, data: RunData) -> Iterator[PlannedJob]:
-    def job(system: str, on: Evaluation, key: str, **about: Any) -> Job:
+    def job(system: str, on: Evaluation, own_key: str, seed: int, **about: Any) -> Job:
         other = None if describe(on) == describe(data.first) else describe(on)
-        return Job(system=system, benchmark=other, key=digest(key, _examples_key(on)), **about)
+        keys: dict[str, Any] = {
+            "system_key": own_key,
+            "key": digest(own_key, seed, _examples_key(on)),
+        }
+        return Job(system=system, seed=seed, benchmark=other, data=data.name, **keys, **about)
 
     for path in plan.request.predictions:
-        given = job(path.stem, data.first, file_digest(path), variant=GIVEN, seed=plan.seeds[0])
+        given = job(path.stem, data.first, file_digest(path), plan.seeds[0], variant=GIVEN)
         # It is checked before the run begins, and stored after.
         yield PlannedJob(given, cache(partial(data.first.read_predictions, path)))
+    keys = {entry.title: system_key(entry) for entry in plan.entries}
     for seed in plan.seeds:
         for data_key, on in data.evaluations.items():
             entries = [entry for entry in plan.entries if entry.run.data_key == data_key]
             label = entries[0].label if len(data.evaluations) > 1 else ""
-            variant = ", ".join(
-                dict.fromkeys(filter(None, [label, *on.selection.settings.labels()]))
-            )
+            labels = dict.fromkeys(filter(None, [label, *on.selection.settings.labels()]))
             for name, yardstick in on.yardsticks.items() if seed == plan.seeds[0] else ():
-                own = job(name, on, name, variant=variant, label=label, seed=seed)
+                own = job(name, on, name, seed, variant=", ".join(labels), label=label)
                 yield PlannedJob(own, partial(_cached, own.key, yardstick.run))
             for entry in entries:
-                key = digest(system_key(entry), seed)
-                own = job(entry.name, on, key, variant=entry.variant, label=entry.label, seed=seed)
+                about = {"variant": entry.variant, "label": entry.label}
+                own = job(entry.name, on, keys[entry.title], seed, **about)
                 compute = partial(_fit_and_predict, entry, on, seed)
                 yield PlannedJob(own, partial(_cached, own.key, compute), entry)
 
 
-def attempt(planned: PlannedJob) -> Outcome | str:
+def attempt(planned: PlannedJob, place: str = "") -> Outcome | str:
     """The outcome, or why there is none."""
-    say(f"Running {planned.job.title}, seed {planned.job.seed}")
+    say(f"{place}Running {planned.job.entry_id}, seed {planned.job.seed}")
     try:
         with as_failure():
             return planned.compute()
@@ -70,6 +74,10 @@ def attempt(planned: PlannedJob) -> Outcome | str:
         return str(error)
     finally:
         gc.collect()  # models hold reference cycles, and the next one needs the memory
+
+
+def outcome_file(key: str) -> Path:
+    return cache_root() / "predictions" / f"{key}.json"
 
 
 def _examples_key(evaluation: Evaluation) -> str:
@@ -86,7 +94,7 @@ def _fit_and_predict(entry: Entry, evaluation: Evaluation, seed: int) -> Outcome
 
 
 def _cached(key: str, compute: Callable[[], Outcome]) -> Outcome:
-    path = cache_root() / "predictions" / f"{key}.json"
+    mark_used(path := outcome_file(key))
     with suppress(FileNotFoundError, ValueError):  # a cut-off file is made again
         return Outcome(**json.loads(path.read_bytes()))
     outcome = compute()

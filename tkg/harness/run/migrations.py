@@ -16,6 +16,9 @@ def current_name(name: str, stored_format: int) -> str:
 
 
 def migrated(info: RunInfo) -> RunInfo:
+    if info.format > 1:
+        return info
+
     def renamed(by_title: dict[str, Any]) -> dict[str, Any]:
         return {current_name(title, info.format): value for title, value in by_title.items()}
 
@@ -24,10 +27,15 @@ def migrated(info: RunInfo) -> RunInfo:
         stored_as = job.stored_as if system == job.system else job.file
         return job.model_copy(update={"system": system, "variant": variant, "stored_as": stored_as})
 
-    return info.model_copy(
-        update={
-            "config": info.config | {"systems": renamed(info.config["systems"])},
-            "jobs": list(map(current, info.jobs)),
-            "failures": renamed(info.failures),
-        }
-    )
+    systems, jobs = renamed(info.config["systems"]), list(map(current, info.jobs))
+    # It kept no list of planned jobs: every system was to run with every seed.
+    done = {(job.title, job.seed) for job in jobs}
+    waiting = [
+        Job(system=system, label=label, variant=label, seed=seed)
+        for title, settings in systems.items()
+        for system, _, label in [title.partition(", ")]
+        for seed in info.config["seeds"][: 1 if "sha256" in settings else None]
+        if (title, seed) not in done
+    ]
+    update = {"jobs": jobs, "planned": [*jobs, *waiting], "failures": renamed(info.failures)}
+    return info.model_copy(update=update | {"config": info.config | {"systems": systems}})

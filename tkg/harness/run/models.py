@@ -23,6 +23,10 @@ def system_key(entry: Entry) -> str:
     return digest(code, settings.identity(), entry.run.train_fraction, helpers)
 
 
+def model_key(entry: Entry, training: Training, seed: int) -> str:
+    return digest(system_key(entry), training.key, seed)
+
+
 def fitted(entry: Entry, training: Training, seed: int) -> tuple[Any, float]:
     """The system, and the seconds that fitting it took, now or earlier."""
 
@@ -35,13 +39,15 @@ def fitted(entry: Entry, training: Training, seed: int) -> tuple[Any, float]:
         fresh.save(folder)
         (folder / _FIT_TIME).write_text(json.dumps(time.perf_counter() - began))
 
-    seconds = 0.0
     with as_failure():
-        if entry.spec.learns:
-            folder = cached_folder("models", digest(system_key(entry), training.key, seed), build)
+        system, seconds = create(), 0.0
+        if entry.spec.learns and not hasattr(system, "save"):  # a plugin's, fitted every time
+            given, began = training.arguments(entry, seed), time.perf_counter()
+            system.fit(*given)
+            seconds = time.perf_counter() - began
+        elif entry.spec.learns:
+            folder = cached_folder("models", model_key(entry, training, seed), build)
             seconds = json.loads((folder / _FIT_TIME).read_text())
-        system = create()
-        if entry.spec.learns:
             system.load(folder)  # also after fitting, so a first run and a later one cannot differ
     if helpers := {helper.name: fitted(helper, training, seed) for helper in entry.helpers}:
         system.helpers = {name: helper for name, (helper, _) in helpers.items()}

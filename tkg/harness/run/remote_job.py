@@ -16,7 +16,8 @@ from tkg.harness.values.outcome import Outcome
 def carry_out(order: dict[str, Any]) -> Outcome | str:
     try:
         plan = plan_run(Request(**order["request"]))
-        for planned in jobs_of(plan, prepare_data(plan)):
+        data_sets = (prepare_data(plan, number) for number in range(len(plan.data_sets)))
+        for planned in (each for data in data_sets for each in jobs_of(plan, data)):
             if (planned.job.file, planned.job.key) == (order["job"], order["key"]):
                 return attempt(planned)
     except (HarnessError, OSError) as error:

@@ -9,8 +9,9 @@ from tkg.core import registry
 from tkg.core.protocols import Settings
 from tkg.core.registry import Profile, SystemSpec, TaskName
 from tkg.errors import HarnessError, SystemFailedError, unknown
-from tkg.harness.run.overrides import configured
+from tkg.harness.run.overrides import configured, validated
 from tkg.harness.run.suites import Suite, load_suite
+from tkg.harness.tasks.own_metrics import with_metrics
 from tkg.harness.tasks.protocols import Task
 from tkg.harness.tasks.registry import TASKS, system_for
 from tkg.harness.values.entry import Entry
@@ -23,7 +24,7 @@ class Request:
 
     suite: str
     systems: list[str] | None = None
-    data: str | None = None
+    data: str | list[str] | None = None
     profile: Profile = "quick"
     limit: int | None = None
     split: str = "test"
@@ -34,6 +35,7 @@ class Request:
     out: Path | None = None
     predictions: list[Path] = field(default_factory=list)  # made elsewhere, and only scored
     scheduler: str | None = None
+    spelled_out: dict[str, Any] | None = None  # the suite, as a run that is repeated had it
 
 
 @dataclass(frozen=True)
@@ -50,12 +52,23 @@ class RunPlan:
         return TASKS[self.suite.task]
 
     @property
+    def data_sets(self) -> list[str | None]:
+        """None stands for the suite's only one, which may fall back to another."""
+        named = self.request.data
+        if named is None and isinstance(self.suite.data, list):
+            named = self.suite.data
+        return list(dict.fromkeys(named)) if isinstance(named, list) else [named]
+
+    @property
     def seeds(self) -> list[int]:
         return sorted(set(self.request.seeds or self.suite.seeds))
 
 
 def plan_run(request: Request) -> RunPlan:
-    suite_name, suite = load_suite(request.suite)
+    if request.spelled_out:
+        suite_name, suite = request.suite, validated(Suite, request.spelled_out, request.suite)
+    else:
+        suite_name, suite = load_suite(request.suite)
     names = request.systems or ([] if request.predictions else suite.systems)
     specs, failures = _loadable(names)
     if failures and not specs:
@@ -75,6 +88,7 @@ def plan_run(request: Request) -> RunPlan:
     settings = run_settings(values)
     for each in (settings, *(entry.run for entry in entries)):
         TASKS[suite.task].protocol(each)  # which refuses the settings of another task
+    with_metrics(TASKS[suite.task].scoring, settings.metrics)  # which must load
     helpers = [helper.name for entry in entries for helper in entry.helpers]
     for changes in () if failures else (request.settings, *suite.variants.values()):
         check_keys(changes, [*specs, *helpers])
@@ -89,7 +103,7 @@ def _loadable(names: Iterable[str]) -> tuple[dict[str, SystemSpec], dict[str, st
             _ = registry.system(name).settings_class
             specs[name] = registry.system(name)
         except SystemFailedError as error:
-            failures[name] = str(error)
+            failures[registry.shown_as(name)] = str(error)
     return specs, failures
 
 
@@ -119,7 +133,9 @@ def entry_for(name: str, task: TaskName, profile: Profile, values: dict[str, Any
     if circular := [helper for helper in settings.helpers() if registry.system(helper).uses_llm]:
         raise HarnessError(f"{name} cannot call {circular[0]}, which uses an LLM itself.")
     helpers = tuple(entry_for(helper, "qa", profile, values) for helper in settings.helpers())
-    return Entry(name, spec, settings, "", helpers=helpers, run=run_settings(values))
+    return Entry(
+        registry.shown_as(name), spec, settings, "", helpers=helpers, run=run_settings(values)
+    )
 
 
 def settings_for(name: str, profile: Profile, values: dict[str, Any]) -> Settings:
@@ -127,13 +143,17 @@ def settings_for(name: str, profile: Profile, values: dict[str, Any]) -> Setting
     spec = registry.system(name)
     fields = spec.settings_class.model_fields
     shared = {key: value for key, value in values.items() if _head(key) in fields}
-    own = {key.partition(".")[2]: value for key, value in values.items() if _head(key) == name}
+    own = {
+        key.partition(".")[2]: value
+        for key, value in values.items()
+        if _head(key) == registry.shown_as(name)
+    }
     return configured(spec.settings_class, name, spec.profile(profile), shared, own).resolved()
 
 
 def check_keys(values: dict[str, Any], systems: Iterable[str] = ()) -> None:
     names = list(systems)
-    known = {*RunSettings.model_fields, *names}
+    known = {*RunSettings.model_fields, *map(registry.shown_as, names)}
     if any(_head(key) not in known for key in values):  # it imports the systems' settings
         known.update(*(spec.settings_class.model_fields for spec in _loadable(names)[0].values()))
     for key in values:

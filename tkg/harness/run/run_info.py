@@ -6,17 +6,20 @@ import platform
 import re
 from datetime import UTC, datetime
 from importlib.metadata import distributions
+from pathlib import Path
 from typing import Any
 
 import tkg
-from tkg.core import registry
+from tkg.core import plugins, registry
 from tkg.core.cache import file_digest
 from tkg.core.nn.revisions import revision
 from tkg.harness.run.data import RunData
 from tkg.harness.run.jobs import describe
+from tkg.harness.run.repeating import command_of
 from tkg.harness.run.request import RunPlan
 from tkg.harness.values.entry import Entry
-from tkg.harness.values.run import Published, RunInfo
+from tkg.harness.values.job import Job
+from tkg.harness.values.run import DataSet, Published, RunInfo
 
 _LIBRARIES = (
     *("numpy", "numba", "torch", "transformers", "tokenizers", "datasets", "langchain-core"),
@@ -24,24 +27,44 @@ _LIBRARIES = (
 )
 
 
-def info_for(plan: RunPlan, data: RunData) -> RunInfo:
+def info_for(plan: RunPlan, data_sets: list[RunData], jobs: list[Job]) -> RunInfo:
+    first = data_sets[0]
+    unloadable = [
+        Job(system=name, variant="", seed=seed, data=data.name)
+        for data in data_sets
+        for name in plan.failures
+        for seed in plan.seeds
+    ]
     return RunInfo(
-        config=json.loads(json.dumps(_config(plan, data))),
+        config=json.loads(json.dumps(_config(plan, data_sets))),
         created=datetime.now(UTC).isoformat(timespec="seconds"),
         versions=_versions(plan),
         hardware={"platform": platform.platform(), "cpus": os.process_cpu_count()},
-        notes=list(dict.fromkeys(_notes(plan, data))),
-        figures=data.first.card.figures,
-        published=_published(plan, data.first.name),
+        notes=list(dict.fromkeys(_notes(plan, first))),
+        figures=first.first.card.figures,
+        published=_published(plan, first.first.name),
         study=plan.suite.study,
         study_slice=plan.suite.study_slice,
-        failures=plan.failures,
+        data_sets={data.name: _about(plan, data) for data in data_sets if data.name},
+        commands=json.loads(json.dumps([command_of(plan)], default=str)),
+        planned=[*jobs, *unloadable],
+        failures={job.entry_id: plan.failures[job.system] for job in unloadable},
     )
 
 
-def _config(plan: RunPlan, data: RunData) -> dict[str, Any]:
+def _about(plan: RunPlan, data: RunData) -> DataSet:
+    return DataSet(
+        benchmark=describe(data.first),
+        notes=list(dict.fromkeys(data.notes)),
+        figures=data.first.card.figures,
+        published=_published(plan, data.first.name),
+    )
+
+
+def _config(plan: RunPlan, data_sets: list[RunData]) -> dict[str, Any]:
     request = plan.request
-    first, *others = map(describe, data.evaluations.values())
+    first, *others = (describe(each) for data in data_sets for each in data.evaluations.values())
+    metrics = [plugins.absolute(name, Path()) for name in plan.settings.metrics]
     given = {path.stem: {"sha256": file_digest(path)} for path in request.predictions}
     systems = {entry.title: _identity(entry) for entry in plan.entries}
     return {
@@ -55,7 +78,7 @@ def _config(plan: RunPlan, data: RunData) -> dict[str, Any]:
         "systems": given | systems | {name: {} for name in plan.failures},
         "llm_systems": sorted(entry.title for entry in plan.entries if entry.spec.uses_llm),
         **plan.task.protocol(plan.settings),
-    } | ({"other_benchmarks": others} if others else {})
+    } | {key: own for key, own in (("other_benchmarks", others), ("metrics", metrics)) if own}
 
 
 def _identity(entry: Entry) -> dict[str, Any]:
@@ -77,7 +100,7 @@ def _versions(plan: RunPlan) -> dict[str, str]:
 def _notes(plan: RunPlan, data: RunData) -> list[str]:
     suite = plan.suite
     return [
-        *data.notes,
+        *([] if data.name else data.notes),
         *suite.notes,
         *(note for entry in plan.entries for note in entry.settings.notes()),
         *(suite.notes_if[entry.name] for entry in plan.entries if entry.name in suite.notes_if),

@@ -1,7 +1,7 @@
 """A run's folder: `run.json` and `predictions/`."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -10,11 +10,15 @@ from pydantic import ValidationError
 from tkg.core.cache import digest, write_atomically
 from tkg.core.progress import say
 from tkg.errors import HarnessError
+from tkg.harness.run.extending import extended
 from tkg.harness.run.migrations import migrated
+from tkg.harness.tasks.own_metrics import metric_name, with_metrics
 from tkg.harness.tasks.registry import TASKS
 from tkg.harness.values.job import Job
 from tkg.harness.values.outcome import Outcome, Record
 from tkg.harness.values.run import FORMAT, RunInfo, StoredRun
+
+RUNS = Path("runs")  # where a run goes by default
 
 _REPORTED = "results.json", "report.html"
 _OUR_FILES = "predictions", "superseded", "plots", *_REPORTED
@@ -35,11 +39,11 @@ class RunFolder:
         return cls(path, migrated(info))
 
     @classmethod
-    def start(cls, path: Path, info: RunInfo, jobs: Sequence[Job]) -> RunFolder:
-        """Resume the run in a folder, or begin one. Anything else there is left alone."""
+    def start(cls, path: Path, info: RunInfo) -> RunFolder:
+        """Resume or extend the run in a folder, or begin one. Anything else there is left alone."""
         folder = cls(path, info)
         if (path / "run.json").exists():
-            folder._take_over(cls.open(path), jobs)
+            folder._take_over(cls.open(path))
         elif taken := [name for name in _OUR_FILES if (path / name).exists()]:
             raise HarnessError(
                 f"{path} already has {taken[0]} but is no run. Choose another --out."
@@ -57,7 +61,7 @@ class RunFolder:
     def add(self, job: Job, outcome: Outcome | str) -> None:
         """With its outcome, or why it has none."""
         if isinstance(outcome, str):
-            self._update(failures=self.info.failures | {job.title: outcome})
+            self._update(failures=self.info.failures | {job.entry_id: outcome})
             return
         about = {"system": job.system, "variant": job.variant, "seed": job.seed}
         about["fingerprint"] = self.info.benchmark_of(job)["fingerprint"]
@@ -71,28 +75,38 @@ class RunFolder:
         if len(errors) == len(outcome.records):
             self.add(job, f"Every example failed. {job.cause}")
 
-    def read(self) -> StoredRun:
+    def read(self, metrics: Iterable[str] = ()) -> StoredRun:
+        """With the run's own metrics, and any others that are named."""
+        scoring = with_metrics(TASKS[self.info.task].scoring, metrics)
+        for name in self.info.config.get("metrics", ()):
+            if metric_name(name) not in scoring.metrics:
+                try:
+                    scoring = with_metrics(scoring, [name])
+                except HarnessError as error:  # a run opens also where its plugins are not
+                    say(f"The metric {metric_name(name)} is left out. {error}")
         predictions = [(job, self._records(job)) for job in self.info.jobs]
-        return StoredRun(self.path, self.info, TASKS[self.info.task].scoring, predictions)
+        return StoredRun(self.path, self.info, scoring, predictions)
 
-    def _take_over(self, earlier: RunFolder, jobs: Sequence[Job]) -> None:
-        """Keep the jobs whose code, prompts, settings and data are unchanged."""
-        if changed := _differences(earlier.info.config, self.info.config):
-            raise HarnessError(
-                f"{self.path} holds a run with a different config ({', '.join(changed)}). "
-                "Choose another --out."
-            )
-        current = {(job.file, job.key) for job in jobs}
-        kept = [job for job in earlier.info.jobs if (job.file, job.key) in current]
-        for job in earlier.info.jobs:
-            if job not in kept and self._file(job).exists():
-                aside = self.path / "superseded" / (job.key or digest(earlier.info.created))
-                aside.mkdir(parents=True, exist_ok=True)
-                self._file(job).move_into(aside)
-                say(
-                    f"{job.title} has changed since it ran. Its earlier predictions are in {aside}."
-                )
-        self._update(created=earlier.info.created, jobs=kept)
+    def _take_over(self, earlier: RunFolder) -> None:
+        old = earlier.info
+        plain = [job.model_copy(update={"stored_as": None}) for job in old.jobs]
+        try:
+            self.info = extended(old.model_copy(update={"jobs": plain}), self.info)
+        except HarnessError as error:
+            raise HarnessError(f"{self.path} {error}. Choose another --out.") from error
+        for stored, job in zip(old.jobs, plain, strict=True):
+            if not self._file(stored).exists():
+                continue
+            if job in self.info.jobs:
+                self._file(stored).replace(self._file(job))
+                continue
+            aside = self.path / "superseded" / (job.key or digest(old.created))
+            aside.mkdir(parents=True, exist_ok=True)
+            self._file(stored).move_into(aside)
+            say(f"{job.entry_id} has changed since it ran. Its earlier predictions are in {aside}.")
+        asked = {job.entry_id for job in self.info.planned}
+        for left in old.missing().keys() - asked:
+            say(f"{left} was never finished, and this command leaves it out of the run.")
         for name in _REPORTED:  # they are made again, and must not outlive what they report
             (self.path / name).unlink(missing_ok=True)
 
@@ -115,15 +129,3 @@ class RunFolder:
                 return list(map(json.loads, lines))
         except ValueError as error:
             raise HarnessError(f"{path} is damaged. Delete it and repeat the run.") from error
-
-
-def _differences(old: Any, new: Any, path: tuple[str, ...] = ()) -> list[str]:
-    if not (isinstance(old, dict) and isinstance(new, dict)):
-        return [] if old == new else [".".join(path)]
-    # Inside a system or the benchmark, a key that only one has comes of a change to the code.
-    inner = bool(path) and path != ("systems",)
-    keys = [key for key in old | new if not inner or (key in old and key in new)]
-    keys = [key for key in keys if key != "llm_systems"]  # which follows from the systems
-    return [
-        found for key in keys for found in _differences(old.get(key), new.get(key), (*path, key))
-    ]

@@ -57,6 +57,10 @@ class Evaluation(Protocol):
     @property
     def selection(self) -> Selection: ...
     @property
+    def size(self) -> int:
+        """How many examples the split has."""
+
+    @property
     def training(self) -> Training: ...
     @property
     def yardsticks(self) -> Mapping[str, Yardstick]: ...

@@ -14,7 +14,9 @@ class Job(BaseModel, frozen=True):
     seed: int
     label: str = ""  # which of the suite's variants this is
     benchmark: dict[str, Any] | None = None  # where a variant has another than the run's first
-    key: str = ""  # of its code, prompts, settings and data
+    data: str = ""  # the data set's name, in a run on several
+    system_key: str = ""  # of its code, prompts and settings
+    key: str = ""  # of those, its data and its seed
     seconds: dict[str, float] = {}
     errors: int = 0
     cause: str = ""  # of the first error
@@ -25,6 +27,18 @@ class Job(BaseModel, frozen=True):
     @property
     def title(self) -> str:
         return title(self.system, self.label)
+
+    @property
+    def entry_id(self) -> str:
+        """What it shares with its other seeds alone."""
+        return f"{self.title} on {self.data}" if self.data else self.title
+
+    @property
+    def is_shortcut(self) -> bool:
+        return self.system.startswith("shortcut-")
+
+    def labelled(self, label: str) -> Job:
+        return self.model_copy(update={"label": title(self.label, label).lstrip(", ")})
 
     @property
     def qualifiers(self) -> list[str]:
@@ -40,7 +54,7 @@ class Job(BaseModel, frozen=True):
 
     @property
     def file(self) -> str:
-        stem = quote(self.title.replace(", ", "-"), safe="=+")
+        stem = quote(title(self.data, self.title).lstrip(", ").replace(", ", "-"), safe="=+")
         return self.stored_as or f"{stem}-seed{self.seed}.jsonl"
 
 

@@ -43,6 +43,10 @@ class ForecastEvaluation:
     def notes(self) -> list[str]:
         return self.card.notes
 
+    @property
+    def size(self) -> int:
+        return 2 * self.card.sizes[self.selection.split]
+
     @cached_property
     def training(self) -> Training:
         return training_before(self.stored.timeline, self._begins)
@@ -121,16 +125,18 @@ class ForecastEvaluation:
         in_subset = np.isin(chosen, self._sample(self.selection.settings.llm_subset))
         is_seen = self._evaluator.first_seen(queries) < queries.day
         times = {day: str(graph.time_at(day)) for day in set(queries.day.tolist())}
-        columns = chosen, queries.object, ranked.top, ranked.rivals, in_subset, is_seen
+        removed = self._evaluator.removed(queries, ranked.top, self.selection.settings.filter)
+        columns = chosen, queries.object, ranked.top, removed, ranked.rivals, in_subset, is_seen
         records = []
         for key, *row in zip(_keys(queries), *(c.tolist() for c in columns), strict=True):
-            (day, entity, relation), (number, gold, top, rivals, subset, seen) = key, row
+            (day, entity, relation), (number, gold, top, gone, rivals, subset, seen) = key, row
             record = {
                 "id": f"{self.selection.split}-{number}",
                 "time": times[day],
                 "question": query_text(graph, entity, relation, times[day]),
                 "gold": [graph.labels[gold]],
                 "answers": [graph.labels[answer] for answer in top if answer >= 0],
+                "removed": [place for place, is_gone in enumerate(gone) if is_gone],
                 "rivals": dict(zip(FILTERS, rivals, strict=True)),
                 "filter": self.selection.settings.filter,
                 "error": None,

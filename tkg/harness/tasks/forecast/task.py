@@ -19,6 +19,13 @@ def _score(record: Record) -> dict[str, float]:
     return rank_scores(rank, (1, 3, 10))
 
 
+def _in_words(config: dict[str, Any]) -> str:
+    filters = {"time": "time-aware filter", "static": "static filter", "raw": "no filter"}
+    return (
+        f"{config['steps'].title()}-step forecasts in both directions, {filters[config['filter']]}"
+    )
+
+
 class ForecastTask:
     does = "only forecasts"
     scoring = Scoring(
@@ -27,6 +34,7 @@ class ForecastTask:
         cluster_of=lambda record: record["time"],
         cluster="timestamp",
         examples="queries",
+        protocol=_in_words,
         published_for="for the whole test set",
     )
 

@@ -43,6 +43,10 @@ class QuestionEvaluation:
         return self.card.notes + [tuned] * (self.selection.split != "test")
 
     @property
+    def size(self) -> int:
+        return self.card.sizes[self.selection.split]
+
+    @property
     def training(self) -> Training:
         return training_on(self.benchmark)
 

@@ -34,5 +34,6 @@ SCORING = Scoring(
     cluster_of=lambda record: record["template"] or record["id"],
     cluster="question template",
     examples="questions",
+    protocol=lambda config: "Exact match on entities, dates and values",
     published_for="on other questions",
 )
