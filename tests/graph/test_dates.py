@@ -38,6 +38,21 @@ def test_day_numbers_agree_with_the_calendar(day, precision):
         ("20090304", "2009-03-04"),
         ("2009-03-04T23:30:00-05:00", "2009-03-04"),
         ("2009-03-04 00:00:00", "2009-03-04"),
+        ("2009-03-04T10:00:00.000000000+01:00[Europe/Oslo]", "2009-03-04"),
+        ("3/25/2009 10:30 PM", "2009-03-25"),
+        ("Wed, 04 Mar 2009 10:00:00 -0500", "2009-03-04"),
+        ("Wed Mar 04 10:00:00 -0500 2009", "2009-03-04"),
+        ("-1274-05-01T00:00:00Z", "-1274-05-01"),
+        ("-000479-09-01T00:00:00.000Z", "-0479-09-01"),
+        ("−479", "-0479"),
+        ("0079-08-24T00:00:00Z", "0079-08-24"),
+        ("+2001-00-00T00:00:00Z", "2001"),
+        ("+2001-03-00T00:00:00Z", "2001-03"),
+        ("1274 BC", "-1273"),
+        ("1 B.C.E.", "0000"),
+        ("15 March 44 BC", "-0043-03-15"),
+        ("0044-03-15 BC", "-0043-03-15"),
+        ("AD 79", "0079"),
     ],
 )
 def test_spellings(text, expected):
@@ -51,6 +66,20 @@ def test_spellings(text, expected):
 def test_non_dates_are_refused(text):
     with pytest.raises(ValueError, match="not a date"):
         parse_date(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["13/02/2009 - 25/03/2010", "May 2009 to 2010", "-1274/05/01", "-5 BC", "c. 500 BC", "2009.5"],
+)
+def test_no_part_of_a_date_is_dropped(text):
+    with pytest.raises(ValueError, match="not a date"):
+        parse_date(text)
+
+
+@given(st.integers(-9999, 9999), st.integers(1, 12), st.integers(1, 28))
+def test_a_timestamp_keeps_its_year(year, month, day):
+    assert parse_date(f"{Time(year, month, day)}T00:00:00Z") == (year, month, day)
 
 
 def test_an_ambiguous_date_needs_an_order():

@@ -15,6 +15,14 @@ DateOrder = Literal["dmy", "mdy"]
 
 _NUMERIC = re.compile(r"(\d{1,2})[/.\- ]+(\d{1,2})[/.\- ]+(\d{4})\b")
 _YEAR_AND_MONTH = re.compile(r"(\d{4})[/.](\d\d)")
+_CLOCK = re.compile(
+    r"(?:T|,? (?:at )?)\d\d?:\d\d[\d:.,]* ?(?:[AP]M)? ?"
+    r"(?:Z|[A-Z]{3,4})? ?(?:[+-]\d\d(?::?\d\d)?)?(?:\[[\w/+-]+\])?$",
+    re.IGNORECASE,
+)
+# With a sign or more digits, as Wikidata and JavaScript write it. Zeros stand for absent parts.
+_SIGNED = re.compile(r"(?:\+|(-))?0{0,7}(\d{4})(?:-00-00|(-\d\d)(?:-00|(-\d\d)))Z?")
+_ERA = re.compile(r"\b(?:(B)\.?C\.?(?:E\.?)?|A\.?D\.?|C\.?E\.?)(?!\w)", re.IGNORECASE)
 _MONTH = (
     r"(?:Jan(?:uary)?|Feb(?:ruary)?|Mar(?:ch)?|Apr(?:il)?|May|June?|July?|Aug(?:ust)?"
     r"|Sep(?:t(?:ember)?)?|Oct(?:ober)?|Nov(?:ember)?|Dec(?:ember)?)\.?"
@@ -52,7 +60,18 @@ def order_shown_by(text: str) -> DateOrder | None:
 @lru_cache(maxsize=1 << 14)
 def parse_date(text: str, order: DateOrder | None = None) -> Time:
     """Read a date at the precision in which it is written."""
-    text = re.sub(r"(?<=\d)[年月日]", "-", text.strip()).removesuffix("-")
+    text = re.sub(r"(?<=\d)[年月日]", "-", text.strip()).removesuffix("-").replace("−", "-")
+    if era := _ERA.search(spaced := re.sub(r"(?<=\d)(?=[ABC]\D*$)", " ", text)):
+        with suppress(ValueError):
+            return _in_era(_ERA.sub("", spaced).strip(), order, is_bc=bool(era[1]))
+        raise ValueError(f"{text!r} is not a date")
+    text = _CLOCK.sub("", text)
+    if match := _SIGNED.fullmatch(text):
+        return Time.from_iso("".join(match.groups("")))
+    # A forgiving parser would drop the sign, or the second date.
+    years = re.findall(r"(?<!\d)(?<!:\d\d [+-])(?<!:\d\d[+-])\d{4}(?!\d)", text)
+    if len(years) > 1 or re.match(r"-.*[^\d.,-]", text):
+        raise ValueError(f"{text!r} is not a date")
     if match := _YEAR_AND_MONTH.fullmatch(text):
         return Time.from_iso(f"{match[1]}-{match[2]}")
     # Spreadsheets and data frames write the year 2009 as 2009.0 in a column with blanks.
@@ -79,6 +98,17 @@ def parse_date(text: str, order: DateOrder | None = None) -> Time:
     else:
         raise ValueError(f"{text!r} is not a date with a four-digit year")
     raise ValueError(f"{text!r} is not a date")
+
+
+def _in_era(text: str, order: DateOrder | None, *, is_bc: bool) -> Time:
+    if match := re.fullmatch(r"(.*[ /.])(\d{1,4})", text):
+        time = parse_date(f"{match[1]}2000", order)._replace(year=int(match[2]))
+    else:
+        time = Time.from_iso(_CLOCK.sub("", text))
+    if time.year < 1:
+        raise ValueError("eras count from 1")
+    # ISO 8601 calls 1 BC the year 0.
+    return Time.from_iso(str(time._replace(year=1 - time.year) if is_bc else time))
 
 
 def find_dates(text: str) -> list[DateMention]:
