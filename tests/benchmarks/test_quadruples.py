@@ -68,3 +68,55 @@ def test_the_published_sets(real_data, name, sizes, test_from):
     assert [len(part) for part in timeline.splits.values()] == sizes
     assert str(timeline.begins("test")) == test_from
     assert not any("_" in label for label in timeline.graph.relations)
+
+
+def times_of(path, rows, **files):
+    """Rows are separated by bars, and the last is the test split."""
+    *train, test = rows.split("|")
+    source = find_source(folder_of(path, train="\n".join(train), test=test, **files))
+    graph, _ = source.read()
+    return "|".join(str(graph.fact(i)).rpartition("(")[2][:-1] for i in range(len(graph)))
+
+
+@pytest.mark.parametrize(
+    ("rows", "expected"),
+    [
+        ("0 0 1 2008 0|0 0 1 2010 0", "2008|2010"),
+        ("0 0 1 1514764800|0 0 1 1515024000", "2018-01-01|2018-01-04"),
+        ("0 0 1 20180101|0 0 1 20180201", "2018-01-01|2018-02-01"),
+        ("0 0 1 2018-01-01|0 0 1 2018-02-01", "2018-01-01|2018-02-01"),
+        ("0 0 1 24|0 0 1 48|0 0 1 1992", "2000-01-01|2000-01-02|2000-03-23"),
+        ("0 0 1 0 0|0 0 2 0 1|0 0 1 1 2|0 0 1 2 3", "2000-01-01|2000-01-01|2000-01-02|2000-01-03"),
+        (
+            "0 0 1 2000 2005|0 0 1 2006 -1|0 0 2 2007 9999",
+            "2000 to 2005|2006 to ongoing|2007 to ongoing",
+        ),
+        (
+            "0 0 1 19##-##-## 2005-03-##|0 0 1 2006-##-## ####-##-##",
+            "unknown to 2005-03|2006 to unknown",
+        ),
+    ],
+)
+def test_times_are_what_they_look_like(tmp_path, rows, expected):
+    assert times_of(tmp_path, rows) == expected
+
+
+def test_times_by_their_id_map(tmp_path):
+    (tmp_path / "ts2id.json").write_text('{"2014-01-01": 0, "2014-03-01": 1}')
+    assert times_of(tmp_path, "0 0 1 0|0 0 1 1") == "2014-01-01|2014-03-01"
+
+
+def test_reversed_intervals_are_counted(tmp_path):
+    files = {"train": "0 0 1 2001-##-## 1999-##-##", "test": "0 0 1 2001-##-## 2003-##-##"}
+    graph, set_aside = find_source(folder_of(tmp_path, **files)).read()
+    assert (len(graph), set_aside.reversed) == (1, 1)
+
+
+def test_openke_counts_its_rows_and_puts_the_relation_last(tmp_path):
+    files = {"entity": "2\nA\t0\nB\t1", "relation": "1\nmet\t0", "test": "1\n1 0 0 2002"}
+    for name, text in (files | {"train": "1\n0 1 0 2001"}).items():
+        (tmp_path / f"{name}2id.txt").write_text(text)
+    assert str(find_source(str(tmp_path)).read()[0].fact(0)) == "A, met, B (2001)"
+    (tmp_path / "train2id.txt").write_text("1\n0 1 0")
+    with pytest.raises(HarnessError, match="without times"):
+        find_source(str(tmp_path)).read()

@@ -12,7 +12,7 @@ from pyarrow import parquet
 from tests.support import graph_of
 from tkg.errors import HarnessError
 from tkg.graph.graph import Fact, Graph
-from tkg.graph.read import cells
+from tkg.graph.read import files
 from tkg.graph.read.facts import read_facts
 from tkg.graph.read.questions import read_questions
 from tkg.graph.read.table import ReadOptions, tidied
@@ -179,7 +179,7 @@ def test_limits_are_refused_by_name(tmp_path, monkeypatch):
     ]:
         with pytest.raises(HarnessError, match=message):
             read_facts(write(tmp_path, content))
-    monkeypatch.setattr(cells, "MAX_FILE_BYTES", 10)
+    monkeypatch.setattr(files, "MAX_FILE_BYTES", 10)
     with pytest.raises(HarnessError, match="larger than the limit"):
         read_facts(write(tmp_path, CLEAN))
 

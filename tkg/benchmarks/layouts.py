@@ -11,7 +11,7 @@ from tkg.errors import DataUnavailableError
 
 # Pinned by commit. No checksum is published, so `OFFICIAL_SIZES` is checked instead.
 MULTITQ_URL = "https://github.com/czy1999/MultiTQ/raw/94ad61c/data/Dataset.zip"
-OFFICIAL_SIZES = {"multitq": 54_584}  # test questions
+OFFICIAL_SIZES = {"multitq": 54_584, "cronquestions": 30_000}  # test questions
 
 _FILES = {"multitq": multitq.FILES, "cronquestions": cronquestions.FILES}
 _WHERE = {

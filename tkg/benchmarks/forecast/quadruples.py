@@ -1,37 +1,44 @@
-"""Reads the layout in which forecasting sets are published: facts as ids, and id maps."""
+"""Reads the layouts in which forecasting sets are published: facts as ids, and id maps."""
 
 import re
-from collections.abc import Mapping
-from itertools import pairwise
+from collections.abc import Iterator, Mapping
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from tkg.benchmarks.forecast.timeline import SPLITS, Timeline
-from tkg.benchmarks.wikidata12k import read_labels
+from tkg.benchmarks.forecast.given_splits import (
+    are_events,
+    first_overlap,
+    with_given_splits,
+    with_validation,
+)
+from tkg.benchmarks.forecast.id_maps import map_file, read_id_map, renumbered
+from tkg.benchmarks.forecast.timeline import Timeline
 from tkg.errors import HarnessError
-from tkg.graph.events import event_columns, last_share_begins
-from tkg.graph.graph import Graph, Ints, in_time_order
-from tkg.graph.read.files import read_text
+from tkg.graph.read.bounds import bounds_of
+from tkg.graph.read.coded import CodedRows
+from tkg.graph.read.date_cells import looks_like_date
+from tkg.graph.read.fact_columns import HEADINGS, NAMES
+from tkg.graph.read.facts import FactFiles
+from tkg.graph.read.files import lines_of
+from tkg.graph.read.options import Note, ReadOptions
+from tkg.graph.read.rows import Rows
+from tkg.graph.read.table import Table
 from tkg.graph.times import Time
 
-REQUIRED = ("train.txt", "test.txt")
-OPTIONAL = (
-    "valid.txt",
-    "entity2id.txt",
-    "relation2id.txt",
-    "entity_labels.tsv",
-    "relation_labels.tsv",
-)
-
-_MAX_STEPS = 1_000_000
-_ROW = re.compile(r"\s*(?:(?:\d{1,18}\s+){3}\d{1,18}(?:\s.*)?)?", re.ASCII)
+_STEMS = {"train": ("train",), "valid": ("valid", "dev", "val", "validation"), "test": ("test",)}
+_ID = re.compile(r"\d{1,9}", re.ASCII)
+_SAMPLE = 1_000  # rows of each file
 
 
 class Calendar(NamedTuple):
     origin: Time  # of time 0; its precision is the unit
     per_unit: int
+
+    def date(self, time: str) -> str:
+        return str(np.datetime64(str(self.origin)) + int(time) // self.per_unit)
 
 
 CALENDARS = {
@@ -43,92 +50,101 @@ CALENDARS = {
 }
 
 
-def read_quadruples(files: Mapping[str, Path], calendar: Calendar | None) -> Timeline:
-    parts = {split: _rows(files[f"{split}.txt"]) for split in SPLITS if f"{split}.txt" in files}
-    rows, notes = np.concatenate(list(parts.values())), []
-    times = rows[:, 3]
-    if calendar is None:
-        times = times - times.min()
-        calendar = Calendar(Time(2000, 1, 1), int(np.gcd.reduce(times)) or 1)
-        notes.append(
-            "The files give no dates: each step of time is shown as a day from 2000-01-01."
+def split_files(files: Mapping[str, Path]) -> dict[str, Path]:
+    """By split. Empty, unless there are a training and a test file, and their rows are ids."""
+    for pattern in ("{}.txt", "{}2id.txt", "{}.tsv", "{}"):
+        names = {pattern.format(stem): split for split, own in _STEMS.items() for stem in own}
+        found = {split: files[name] for name, split in names.items() if name in files}
+        if {"train", "test"} <= found.keys():
+            _, first = next(_rows(found["train"]), (0, []))
+            if all(map(_ID.fullmatch, first[:3])):
+                return found
+    return {}
+
+
+def has_intervals(splits: Mapping[str, Path]) -> bool:
+    """Whether a fifth column has ends. Published sets fill it with 0, -1 or a row's number."""
+    rows = [row for path in splits.values() for _, row in islice(_rows(path), _SAMPLE)]
+    pairs = [(row[3], row[4]) for row in rows if len(row) > 4 and row[4] not in ("-1", "0", "1")]
+    numbers = [(int(start), int(end)) for start, end in pairs if (start + end).isdecimal()]
+    if any(re.search(r"#|\d-\d", end) and looks_like_date(end) for _, end in pairs):
+        return True
+    fifths = [row[4] for row in rows[:4] if len(row) > 4]
+    is_count = fifths in (["0", "1", "2", "3"], ["1", "2", "3", "4"])
+    return not is_count and sum(start <= end for start, end in numbers) > 0.9 * len(numbers)
+
+
+def read_id_facts(
+    files: Mapping[str, Path], calendar: Calendar | None, options: ReadOptions, note: Note
+) -> FactFiles:
+    splits = split_files(files)
+    dates = ["start", "end"] if has_intervals(splits) else ["date"]
+    # OpenKE puts the relation last.
+    is_openke = "2id" in splits["train"].name
+    header = [*(("subject", "object", "relation") if is_openke else NAMES), *dates]
+    if is_openke or len(dates) > 1:
+        note(f"took the columns as {', '.join(header)}.")
+
+    def table_at(path: Path) -> Table:
+        return Table(path, HEADINGS, NAMES, None, lambda *_: _with_header(path, header))
+
+    rows = CodedRows(list(splits.values()), table_at)
+    for role in NAMES:
+        if (faulty := ~rows.where(role, _ID.fullmatch)).any():
+            raise rows.error(faulty, f"expected {', '.join(header[:3])} as whole numbers")
+    _name_times(rows, dates, calendar, map_file(files, "time"), note)
+    bounds = bounds_of(rows, options, note, expects_steps=calendar is None)
+    subject, relation, object_ = (rows.converted(role, int) for role in NAMES)
+    keys, labels, (subject, object_) = renumbered(files, "entity", np.stack([subject, object_]))
+    _, relations, relation = renumbered(files, "relation", relation)
+    # HyTE's sets have a few reversed intervals.
+    rows.keep(kept := bounds.start <= bounds.end)
+    columns = bounds.columns(subject, relation, object_)[:, kept]
+    return FactFiles.of((keys, labels, relations), columns, rows, int((~kept).sum()))
+
+
+def id_timeline(
+    splits: Mapping[str, Path], found: FactFiles, notes: list[str], note: Note
+) -> Timeline:
+    parts = dict(zip(splits, map(np.sort, found.facts), strict=True))
+    if not are_events(found.graph):
+        return with_given_splits(found.graph, {s: [ids] for s, ids in parts.items()}, note)
+    if overlap := first_overlap(found.graph, parts):
+        raise HarnessError(
+            f"{splits[overlap[1]]} begins before {splits[overlap[0]].name} ends. Forecasting "
+            "needs splits that follow each other in time."
         )
-    if (steps := times // calendar.per_unit).max() > _MAX_STEPS:
-        raise HarnessError(f"{files['test.txt']}: the times span more than {_MAX_STEPS:,} steps.")
-    keys, labels, entities = _numbered(files, "entity", rows[:, [0, 2]])
-    _, relation_names, relations = _numbered(files, "relation", rows[:, 1])
-    origin = np.datetime64(str(calendar.origin)).astype(int)
-    triples = np.stack([entities[:, 0], relations, entities[:, 1]])
-    columns, ids = in_time_order(event_columns(triples, origin + steps, calendar.origin.precision))
-    graph = Graph(keys, labels, relation_names, columns)
-    ends = np.cumsum([len(part) for part in parts.values()])
-    splits = dict(zip(parts, map(np.sort, np.split(ids, ends[:-1])), strict=True))
-    _check_order(graph, splits, files)
-    if "valid" not in splits:
-        [cut] = last_share_begins(graph.before(Timeline(graph, splits).begins("test")), 1 / 9)
-        late = graph.start[splits["train"]] >= cut.first
-        splits |= {"train": splits["train"][~late], "valid": splits["train"][late]}
-        notes.append(f"There is no valid.txt, so training facts from {cut} on are for validation.")
-    return Timeline(graph, {split: splits[split] for split in SPLITS}, notes)
+    return with_validation(found.graph, parts, notes)
 
 
-def _rows(path: Path) -> Ints:
-    lines = read_text(path).split("\n")
-    for number, line in enumerate(lines, start=1):
-        if not _ROW.fullmatch(line):
+def _name_times(
+    rows: CodedRows, roles: list[str], calendar: Calendar | None, id_map: Path | None, note: Note
+) -> None:
+    """Puts dates in the place of numbers that stand for them."""
+    if calendar:
+        rows.derive("date", calendar.date, "date")
+        return
+    if "end" in roles:
+        rows.derive("end", lambda end: "" if end == "-1" else end, "end")
+    dates = {str(id_): date for id_, date in read_id_map(id_map).items()} if id_map else {}
+    if id_map and set(rows.distinct(*roles)) <= {*dates, ""}:
+        note(f"took the times from {id_map.name}.")
+        for role in roles:
+            rows.derive(role, lambda time: dates.get(time, ""), role)
+
+
+def _rows(path: Path) -> Iterator[tuple[int, list[str]]]:
+    rows = filter(lambda row: row[1], enumerate(map(str.split, lines_of(path)), start=1))
+    yield from (row for row in islice(rows, 1) if len(row[1]) > 1)  # OpenKE begins with a count
+    yield from rows
+
+
+def _with_header(path: Path, header: list[str]) -> Rows:
+    yield 0, header
+    for number, cells in _rows(path):
+        if len(cells) < 4:
             raise HarnessError(
-                f"{path}, line {number}: expected subject, relation, object and time, as whole "
-                "numbers. For facts with names and dates, give --data one table with a header."
+                f"{path}, line {number}: expected {', '.join(header[:3])} and a time. A graph "
+                "without times cannot be used."
             )
-    if not any(map(str.strip, lines)):
-        raise HarnessError(f"{path} has no facts.")
-    return np.loadtxt(lines, np.int64, usecols=range(4), ndmin=2)
-
-
-def _numbered(files: Mapping[str, Path], kind: str, ids: Ints) -> tuple[list[str], list[str], Ints]:
-    """Keys, labels, and the ids renumbered in the keys' order.
-
-    Published ids count up as entities first appear, and so would tell which comes next.
-    """
-    used = np.unique(ids).tolist()
-    if path := files.get(f"{kind}_labels.tsv"):
-        names = {int(number): pair for number, pair in read_labels(path).items()}
-    elif path := files.get(f"{kind}2id.txt"):
-        names = _id_map(path)
-    else:
-        names = {number: (f"{kind} {number}",) * 2 for number in used}
-    if missing := set(used) - set(names):
-        raise HarnessError(f"{path} has no name for the {kind} {min(missing)}.")
-    numbers = np.array(sorted(names))
-    order = np.array(sorted(range(len(numbers)), key=lambda i: names[numbers.item(i)]))
-    keys, labels = zip(*(names[number] for number in numbers[order].tolist()), strict=True)
-    return list(keys), list(labels), order.argsort()[numbers.searchsorted(ids)]
-
-
-def _id_map(path: Path) -> dict[int, tuple[str, str]]:
-    names = {}
-    for line, text in enumerate(read_text(path).split("\n"), start=1):
-        if text.strip():
-            key, number, *_ = [*map(str.strip, text.split("\t")), ""]
-            if not number.isdecimal():
-                raise HarnessError(f"{path}, line {line}: expected a name, a tab and its id.")
-            names[int(number)] = key, _label(key)
-    return names
-
-
-def _label(key: str) -> str:
-    """Undo YAGO's `<Names_like_this>` and `<playsFor>`, and the underscores of other sets."""
-    if key.startswith("<") and key.endswith(">"):
-        key = re.sub(r"\\u([0-9a-f]{4})", lambda escape: chr(int(escape[1], 16)), key[1:-1])
-        if re.fullmatch(r"[a-z]+(?:[A-Z][a-z]+)+", key):
-            key = re.sub(r"(?=[A-Z])", " ", key).lower()
-    return " ".join(key.replace("_", " ").split())
-
-
-def _check_order(graph: Graph, splits: dict[str, Ints], files: Mapping[str, Path]) -> None:
-    for earlier, later in pairwise(splits):
-        if graph.start[splits[earlier][-1]] > graph.start[splits[later][0]]:
-            raise HarnessError(
-                f"{files[f'{later}.txt']} begins before {earlier}.txt ends. Forecasting needs "
-                "splits that follow each other in time."
-            )
+        yield number, cells[: len(header)]

@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import BaseModel, Field
 
 from tkg.graph.dates import DateOrder
-from tkg.graph.read.table import ReadOptions
+from tkg.graph.read.options import ReadOptions, TimeUnit
 
 Heading = Annotated[str, Field(coerce_numbers_to_str=True)]
 
@@ -28,7 +28,10 @@ class ReadSettings(BaseModel, extra="forbid", frozen=True):
     date_order: DateOrder | None = None
     columns: Columns = Columns()
     sheet: Heading | None = None
+    relation: Heading | None = None
+    time_unit: TimeUnit | None = None
 
     @property
     def reading(self) -> ReadOptions:
-        return ReadOptions(self.date_order, self.columns.model_dump(exclude_none=True), self.sheet)
+        columns = self.columns.model_dump(exclude_none=True)
+        return ReadOptions(self.date_order, columns, self.sheet, self.relation, self.time_unit)

@@ -3,28 +3,42 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
 from operator import itemgetter
 from pathlib import Path
 
 from tkg.errors import HarnessError
-from tkg.graph.dates import DateOrder
-from tkg.graph.read.cells import IsHeader, Rows, place, rows_of
+from tkg.graph.read.cells import rows_of
+from tkg.graph.read.files import format_of
+from tkg.graph.read.options import DEFAULTS as DEFAULTS
+from tkg.graph.read.options import Note
+from tkg.graph.read.options import ReadOptions as ReadOptions
+from tkg.graph.read.rows import WORKBOOKS, HeaderSearch, Rows, Unreadable, place
 
 # Role → its headings, best first. Those in one string are equally good, so two of them conflict.
 Headings = Mapping[str, Sequence[str]]
+Found = dict[str, list[int]]  # role → the columns that fit it best
 
 
-@dataclass(frozen=True)
-class ReadOptions:
-    """What settles an ambiguous file."""
-
-    date_order: DateOrder | None = None
-    columns: Mapping[str, str] = field(default_factory=dict)  # role → its heading
-    sheet: str | None = None
+class NoHeaderError(HarnessError):
+    """The file is no table of the kind that was looked for."""
 
 
-DEFAULTS = ReadOptions()
+def match_headings(header: Sequence[str], headings: Headings, mapped: Mapping[str, str]) -> Found:
+    """`mapped` has the headings that the user gave to some roles."""
+    ranks = {
+        name: (role, rank)
+        for role, groups in headings.items()
+        for rank, names in enumerate(groups)
+        for name in names.split()
+        if role not in mapped
+    } | {plain(name): (role, 0) for role, name in mapped.items()}
+    known = [(*ranks[name], i) for i, name in enumerate(map(plain, header)) if name in ranks]
+    best = {role: rank for role, rank, _ in sorted(known, reverse=True)}
+    return {
+        role: [i for *fit, i in known if fit == [role, best[role]]]
+        for role in headings
+        if role in best
+    }
 
 
 class Table:
@@ -36,39 +50,42 @@ class Table:
         headings: Headings,
         required: Sequence[str],
         options: ReadOptions | None,  # None, for a file to which no option applies
-        read: Callable[[Path, IsHeader, str | None], Rows] = rows_of,
+        read: Callable[[Path, HeaderSearch], Rows] = rows_of,
+        match: Callable[[Sequence[str], Headings, Mapping[str, str]], Found] = match_headings,
     ) -> None:
-        self.path, self._can_map, options = path, options is not None, options or DEFAULTS
-        mapped = {role: name for role, name in options.columns.items() if role in headings}
-        ranks = {
-            name: (role, rank)
-            for role, groups in headings.items()
-            for rank, names in enumerate(groups)
-            for name in names.split()
-            if role not in mapped
-        } | {_plain(name): (role, 0) for role, name in mapped.items()}
+        self.path, can_map, options = path, options is not None, options or DEFAULTS
+        self._mapped = mapped = {r: name for r, name in options.columns.items() if r in headings}
 
         def is_header(cells: list[str]) -> bool:
-            return {ranks.get(_plain(cell), ("",))[0] for cell in cells} >= set(required)
+            return match(cells, headings, mapped).keys() >= set(required)
 
-        self._rows = read(path, is_header, options.sheet)
-        _, self._header = next(self._rows, (0, []))
-        if not is_header(self._header):
+        self._rows = read(path, HeaderSearch(is_header, options.sheet))
+        self.header_line, self.header = next(self._rows, (0, []))
+        if not is_header(self.header):
             wanted = ", ".join(repr(mapped[role]) if role in mapped else role for role in required)
             fix = f" If yours has other names, map them, as in --set columns.{required[0]}=HEADING."
-            raise HarnessError(f"{path} has no header with {wanted}.{fix * self._can_map}")
-        self._columns = self._find_columns(ranks)
-        if missing := [name for role, name in mapped.items() if role not in self._columns]:
+            raise NoHeaderError(f"{path} has no header with {wanted}.{fix * can_map}")
+        found = match(self.header, headings, mapped)
+        for role, (column, *others) in found.items():
+            if others:
+                fix = f", or add --set columns.{role}=HEADING" * can_map
+                raise HarnessError(
+                    f"{path}: the columns {self.header[column]!r} and {self.header[others[0]]!r} "
+                    f"both give the {role}. Rename one{fix}."
+                )
+        if missing := [name for role, name in mapped.items() if role not in found]:
             raise HarnessError(f"{path} has no column {missing[0]!r}.")
-        self.roles = [role for role in headings if role in self._columns]
+        self._columns = {role: column for role, [column] in found.items()}
+        self.roles = list(found)
 
     def __iter__(self) -> Iterator[tuple[int, tuple[str, ...]]]:
-        header, places = self._header, [self._columns[role] for role in self.roles]
+        header, places = self.header, list(self._columns.values())
         width = max(i for i, cell in enumerate(header) if cell.strip()) + 1
         # Only a blank end or split may be left off: any other short row has lost a cell.
-        least = max(i for role, i in self._columns.items() if role not in ("end", "split")) + 1
+        least = 1 + max(i for r, i in self._columns.items() if not r.startswith(("end", "split")))
         pick, first = itemgetter(*places, 0), places[0]
-        for number, cells in self._rows:
+        rows = self._readable_rows() if format_of(self.path) in WORKBOOKS else self._rows
+        for number, cells in rows:
             if len(cells) != width or not cells[first].strip():
                 if not "".join(cells).strip():
                     continue
@@ -80,21 +97,28 @@ class Table:
             if cells != header:  # as in files that were joined
                 yield number, pick(cells)[:-1]
 
+    def heading(self, role: str) -> str:
+        return tidied(self.header[self._columns[role]])
+
+    def note_columns(self, note: Note) -> None:
+        """Says which were taken for a role that is not their name, unless the user chose them."""
+        taken = [
+            f"{self.heading(role)!r} as the {role.removeprefix('date_').replace('_', ' ')}"
+            for role in self.roles
+            if role not in self._mapped and plain(self.heading(role)) != plain(role)
+        ]
+        if taken:
+            note(f"took the column {', '.join(taken)}.")
+
     def error(self, number: int, problem: object) -> HarnessError:
         return HarnessError(f"{place(self.path, number)}: {problem}.")
 
-    def _find_columns(self, ranks: Mapping[str, tuple[str, int]]) -> dict[str, int]:
-        known = [(*ranks[n], i) for i, n in enumerate(map(_plain, self._header)) if n in ranks]
-        best: dict[str, tuple[int, int]] = {}
-        for role, rank, i in sorted(known):
-            best_rank, column = best.setdefault(role, (rank, i))
-            if best_rank == rank and column != i:
-                fix = f", or add --set columns.{role}=HEADING" * self._can_map
-                raise HarnessError(
-                    f"{self.path}: the columns {self._header[column]!r} and {self._header[i]!r} "
-                    f"both give the {role}. Rename one{fix}."
-                )
-        return {role: column for role, (_, column) in best.items()}
+    def _readable_rows(self) -> Rows:
+        for number, cells in self._rows:
+            for column in self._columns.values():
+                if isinstance(cells[column], Unreadable):
+                    raise self.error(number, cells[column])
+            yield number, ["" if isinstance(cell, Unreadable) else cell for cell in cells]
 
 
 def tidied(cell: str) -> str:
@@ -105,5 +129,5 @@ def tidied(cell: str) -> str:
     return " ".join(cell.split())
 
 
-def _plain(heading: str) -> str:
+def plain(heading: str) -> str:
     return re.sub(r"[\W_]", "", tidied(heading).lower())

@@ -1,0 +1,37 @@
+"""A data set that was found, and the ways to read it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+
+from tkg.benchmarks.forecast.timeline import Timeline
+from tkg.core.cache import digest
+from tkg.graph.graph import Graph, SetAside
+from tkg.graph.read.options import DEFAULTS, ReadOptions
+from tkg.graph.read.questions import QuestionRow
+
+
+@dataclass(frozen=True)
+class Source:
+    name: str
+    key: str  # changes whenever the files, or the way to read them, change
+    read: Callable[[], tuple[Graph, SetAside]]
+    questions: Callable[..., list[QuestionRow]] | None = None
+    notes: tuple[str, ...] = ()
+    layout: str | None = None  # of a published question set
+    split_events: Callable[[], Timeline] | None = None  # of a published forecasting set
+    # By language, what reads the entities' names in it, by key.
+    labels: Mapping[str, Callable[[], Mapping[str, str]]] = field(default_factory=dict)
+    options: ReadOptions = DEFAULTS
+
+    def timeline(self) -> Timeline:
+        return self.split_events() if self.split_events else Timeline.split_by_time(self.read()[0])
+
+    def for_training(self) -> Source:
+        """Without a user's test questions, which then need no answers."""
+        if self.layout or not (read := self.questions):
+            return self
+        return replace(
+            self,
+            key=digest(self.key, "for training"),
+            questions=lambda: [row for row in read(labelled=False) if row.split != "test"],
+        )

@@ -1,0 +1,102 @@
+"""When each row's fact starts and ends."""
+
+import re
+from contextlib import suppress
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from tkg.graph.dates import parse_date
+from tkg.graph.graph import Ints, Mask, bound_columns
+from tkg.graph.read.coded import CodedRows
+from tkg.graph.read.date_cells import Reading, is_blank, read_dates
+from tkg.graph.read.fact_columns import DATES
+from tkg.graph.read.options import Note, ReadOptions
+from tkg.graph.times import Open, Time
+
+_WIKIDATA_PRECISIONS = {"9": 1, "10": 2}  # a year, and a month; lower ones are coarser
+
+
+class Bounds(NamedTuple):
+    """As in `Graph`."""
+
+    start: Ints
+    end: Ints
+    start_kind: Ints
+    end_kind: Ints
+
+    def columns(self, subject: Ints, relation: Ints, object_: Ints) -> Ints:
+        return np.stack([*self[:2], subject, relation, object_, *self[2:]], dtype=np.int32)
+
+
+def bounds_of(
+    rows: CodedRows, options: ReadOptions, note: Note, *, expects_steps: bool = False
+) -> Bounds:
+    roles = [role for role in DATES if role in rows.columns]
+    for role in roles:
+        if parts := [part for part in (f"{role}_month", f"{role}_day") if part in rows.columns]:
+            rows.derive(role, _joined, role, *parts)
+        if f"{role}_precision" in rows.columns:
+            rows.derive(role, _at_precision, role, f"{role}_precision")
+    readings = read_dates(rows.distinct(*roles), options, note, expects_steps=expects_steps)
+    is_point = np.full(len(rows), "date" in roles)
+    if len(roles) == 3:  # the date counts in rows that have no interval
+        for edge in ("start", "end"):
+            is_point &= rows.where(edge, lambda text: readings[text] is None)
+
+    def converted(edge: str) -> Ints:
+        found = np.zeros((2, len(rows)), np.int32)
+        for role, chosen in (("date", is_point), (edge, ~is_point)):
+            if chosen.any():
+                _check(rows, role, chosen, readings)
+                for part in (0, 1):
+                    convert = partial(_number, readings, role, edge == "end", part)
+                    np.copyto(found[part], rows.converted(role, convert), where=chosen)
+        return found
+
+    (start, start_kind), (end, end_kind) = converted("start"), converted("end")
+    return Bounds(start, end, start_kind, end_kind)
+
+
+def _check(rows: CodedRows, role: str, chosen: Mask, readings: dict[str, Reading]) -> None:
+    def fault(text: str) -> object:
+        if readings[text] is Open.ONGOING and role != "end":
+            return f"{text!r} is not a date"
+        return readings[text] if isinstance(readings[text], ValueError) else None
+
+    if (faulty := chosen & rows.where(role, fault)).any():
+        raise rows.error(faulty, fault(rows.text(role, faulty)))
+
+
+def _number(readings: dict[str, Reading], role: str, is_end: bool, part: int, text: str) -> int:
+    blank = Open.ONGOING if role == "end" else Open.UNKNOWN
+    bound = reading if isinstance(reading := readings[text], Time | Open) else blank
+    return bound_columns(bound, is_end=is_end)[part]
+
+
+def _joined(year: str, month: str, day: str = "") -> str:
+    """One date from its columns. A part that is blank or 0 is not known."""
+    year, month, day = (re.sub(r"\.0+$", "", part) for part in (year, month, day))
+    month, day = ("" if is_blank(part) or not part.strip("0") else part for part in (month, day))
+    if not month or not re.search(r"\d", year):
+        return year
+    with suppress(ValueError):
+        month = month.removeprefix(f"{year}-")
+        month = month if month.isdecimal() else str(parse_date(f"{month} 2000").month)
+        if len(year) > 2:
+            # The unknown day keeps 2009-10 from being taken for a season.
+            return f"{Time.from_iso('-'.join(filter(None, (year, month, day))))}{'-##' * (not day)}"
+    raise ValueError(
+        f"the year {year!r}, month {month!r} and day {day!r} are not a date with a four-digit year"
+    )
+
+
+def _at_precision(cell: str, precision: str) -> str:
+    """Wikidata's query service pads a year or a month to its first day."""
+    precision = precision.removesuffix(".0")
+    with suppress(ValueError):
+        if precision in _WIKIDATA_PRECISIONS:
+            return f"{parse_date(cell).cut(_WIKIDATA_PRECISIONS[precision])}-##"
+        return "unknown" if cell and 0 <= int(precision) < 9 else cell
+    return cell

@@ -1,0 +1,148 @@
+"""Which column of a table of facts has which role."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from tkg.graph.read.table import Found, Headings, match_headings, plain
+
+HEADINGS = {
+    "subject": (
+        "subject head",
+        "subj s headentity sourcename entity1",
+        "source entity",
+        "src actor1name actorname sourcenodename sourcenode sourceentity",
+        "startid sourcenodeuuid sourceid subjectid headid",
+    ),
+    "relation": (
+        "relation predicate",
+        "rel r p relationship property eventtext",
+        "event type",
+        "relationtype relationshiptype edgetype reltype eventtype eventcode pred prop",
+        "relationid predicateid",
+    ),
+    "object": (
+        "object tail",
+        "obj o tailentity targetname entity2",
+        "target value",
+        "dst actor2name recipientname targetnodename targetnode targetentity",
+        "endid targetnodeuuid targetid objectid tailid",
+    ),
+    "start": (
+        "start startdate from",
+        "starttime startyear",
+        "begin since validfrom fromdate",
+        "validat begindate started startedat datefrom fromyear starttimestamp",
+    ),
+    "end": (
+        "end enddate to until",
+        "endtime endyear",
+        "validto validuntil todate",
+        "invalidat ended endedat dateto toyear endtimestamp",
+    ),
+    "date": ("date", "eventdate datetime timestamp pointintime sqldate", "time", "ts", "year"),
+}
+NAMES = ("subject", "relation", "object")
+DATES = ("start", "end", "date")
+
+_KNOWN = {name for groups in HEADINGS.values() for names in groups for name in names.split()}
+_INDEX = re.compile(r"|id|index|x|unnamed\d+|indexlevel\d+")  # of a data frame's rows
+
+
+def match_fact_columns(
+    header: Sequence[str], headings: Headings, mapped: Mapping[str, str]
+) -> Found:
+    """Also finds the roles `subject_label`, `subject_key`, `start_month` and the like."""
+    names = _usual_names(header, set(map(plain, mapped.values())))
+    found = match_headings(names, headings, mapped)
+    for role in DATES:
+        found |= _date_parts(names, role, found, is_mapped=role in mapped)
+    if found.keys() & set(DATES):
+        found |= _by_position(header, names, found, "relation" not in headings, mapped)
+    for role in NAMES:
+        found |= _companions(header, role, found[role][0]) if role in found else {}
+    return found
+
+
+def _usual_names(header: Sequence[str], mapped: set[str]) -> list[str]:
+    """The headings, with those that a tool writes in its own way replaced by ours."""
+    given = list(map(plain, header))
+    names = [
+        name if name in _KNOWN | mapped else _usual_name(heading.strip(), given)
+        for heading, name in zip(header, given, strict=True)
+    ]
+    renamed = {}
+    if "actor1name" in names:  # GDELT, whose Year would lose the day
+        renamed["day"] = "sqldate"
+    if not {"subject", "head", "source"} & set(names) and {"from", "to"} <= set(names):
+        is_dated = match_headings([n for n in names if n not in ("from", "to")], HEADINGS, {})
+        if "subject" not in is_dated and is_dated.keys() & set(DATES):  # igraph's edge lists
+            renamed |= {"from": "src", "to": "dst"}
+    if "validat" in names:  # Graphiti, whose relation is the `name` beside `valid_at`
+        edge = plain(header[names.index("validat")].rpartition(".")[0])
+        renamed[f"{edge}name"] = "rel"
+    return [name if name in mapped else renamed.get(name, name) for name in names]
+
+
+def _usual_name(heading: str, others: list[str]) -> str:
+    name = plain(heading)
+    if re.fullmatch(r"type\(\w+\)", heading, re.IGNORECASE):  # Cypher
+        return "type"
+    stem = re.sub(r"(?:label|name)$", "", name)
+    if stem in _KNOWN and stem not in others:  # subjectLabel, without subject
+        return stem
+    # Cypher's `r.since`, and neo4j-admin's `since:date` and `:START_ID(Person)`.
+    bare = plain(re.sub(r"^(?:\w{1,4}|properties|attributes)\.|(?<=\w):\w+$|\(\w+\)$", "", heading))
+    is_ours = bare in _KNOWN and bare not in others and not re.search(r"\.(?!\w{2})", heading)
+    return bare if is_ours else name
+
+
+def _date_parts(names: list[str], role: str, found: Found, *, is_mapped: bool) -> Found:
+    """The month and the day that go with a column of years, and Wikidata's precision."""
+    if role not in found:
+        return {}
+    name, parts = names[found[role][0]], {}
+    if name in ("time", "ts") and {"year", "month"} <= set(names) and not is_mapped:
+        name, parts = "year", {role: "year"}  # and the other is the time of day
+    if "year" in name and name.replace("year", "month") in names:
+        parts |= {f"{role}_{part}": name.replace("year", part) for part in ("month", "day")}
+    for precision in (f"{role}precision", f"{name}precision"):
+        parts |= {f"{role}_precision": precision} if precision in names else {}
+    return {part: [names.index(heading)] for part, heading in parts.items() if heading in names}
+
+
+def _by_position(
+    header: Sequence[str],
+    names: list[str],
+    found: Found,
+    has_one_relation: bool,
+    mapped: Mapping[str, str],
+) -> Found:
+    """A query names its columns freely. If just enough are left, the subject comes first."""
+    missing = [role for role in ("subject", "object") if role not in found]
+    taken = {column for columns in found.values() for column in columns}
+    stems = {plain(header[column]).removesuffix("label") for column in taken}
+    left = [
+        column
+        for column, heading in enumerate(header)
+        if column not in taken
+        and not _INDEX.fullmatch(names[column])
+        and re.sub(r"(?:label|name)$", "", plain(heading)) not in stems
+    ]
+    labels = [c for c in left if re.search(r"\w(?:label|\.name)$", header[c].strip().lower())]
+    columns = labels or (left if has_one_relation else [])
+    if len(columns) != len(missing) or mapped.keys() & set(missing):
+        return {}
+    return {role: [column] for role, column in zip(missing, columns, strict=True)}
+
+
+def _companions(header: Sequence[str], role: str, column: int) -> Found:
+    """The labels beside a column of ids, or the ids beside a column of labels."""
+    names = list(map(plain, header))
+    name = names[column]
+    wanted = [("key", f"{name}key"), ("label", f"{name}label"), ("label", f"{name}name")]
+    if name.endswith("label"):
+        wanted.insert(0, ("key", name.removesuffix("label")))
+    if name.endswith("id"):
+        wanted += [("label", name.removesuffix("id") + suffix) for suffix in ("label", "name")]
+    kind, other = next((pair for pair in wanted if pair[1] and pair[1] in names), ("", ""))
+    return {f"{role}_{kind}": [names.index(other)]} if kind else {}
