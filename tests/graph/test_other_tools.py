@@ -185,6 +185,20 @@ def test_columns_without_a_header_can_be_given_by_number(tmp_path):
     assert shown(path, columns=columns) == ["A, met, B (2001)"]
 
 
+def test_a_last_column_that_is_always_blank_is_no_end(tmp_path):
+    assert shown(written(tmp_path, "f.csv", "a,r,b,2001,\n")) == ["a, r, b (2001)"]
+    assert "ongoing" in shown(written(tmp_path, "f.csv", "a,r,b,2001,\na,r,c,2002,2003"))[0]
+
+
+def test_starts_without_ends(tmp_path):
+    record = {"s": "Otto", "p": "led", "o": "Norvik", "since": "2015-01-03"}
+    assert shown(written(tmp_path, "f.json", [record])) == [OPEN]
+    path = written(tmp_path, "f.json", [record | {"role": "chair"}])
+    with pytest.raises(HarnessError, match=r"columns\.end=absent"):
+        shown(path)
+    assert shown(path, columns={"end": "absent"}) == [OPEN]
+
+
 def event(width, cells):
     return "\t".join(cells.get(column, "") for column in range(width)) + "\n"
 

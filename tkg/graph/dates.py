@@ -70,7 +70,7 @@ def parse_date(text: str, order: DateOrder | None = None) -> Time:
         return Time.from_iso("".join(match.groups("")))
     # A forgiving parser would drop the sign, or the second date.
     years = re.findall(r"(?<!\d)(?<!:\d\d [+-])(?<!:\d\d[+-])\d{4}(?!\d)", text)
-    if len(years) > 1 or re.match(r"-.*[^\d.,-]", text):
+    if len(years) > 1 or re.search(r"^-.*[^\d.,-]|-\d\d/\d", text):
         raise ValueError(f"{text!r} is not a date")
     if match := _YEAR_AND_MONTH.fullmatch(text):
         return Time.from_iso(f"{match[1]}-{match[2]}")

@@ -39,7 +39,7 @@ class CodedRows:
         self.lines: Ints = np.asarray(lines)
         self.files: Ints = np.arange(len(paths), dtype=np.int32).repeat(sizes)
         self.texts = list(map(tidied, numbers))
-        columns = np.asarray(codes, np.int32).reshape(-1, len(roles)).T
+        columns = np.asarray(codes, np.int32).reshape(-1, len(roles)).T.copy()
         self.columns: dict[str, Ints] = dict(zip(roles, columns, strict=True))
 
     def __len__(self) -> int:
@@ -60,7 +60,8 @@ class CodedRows:
         return by_code[self.columns[role]]
 
     def where(self, role: str, test: Callable[[str], object]) -> Mask:
-        return self.converted(role, lambda text: bool(test(text))).astype(bool)
+        passing = [code for code in self.used(role) if test(self.texts[code])]
+        return np.isin(self.columns[role], passing)
 
     def combinations(self, *roles: str) -> tuple[list[tuple[str, ...]], Ints]:
         """The distinct texts that some columns have together, and which of them each row has."""
@@ -80,6 +81,10 @@ class CodedRows:
             except ValueError as error:
                 raise self.error(which == at, error) from error
         self.columns[role] = first + which
+
+    def fill(self, role: str, text: str) -> None:
+        self.columns[role] = np.full(len(self), len(self.texts), np.int32)
+        self.texts.append(text)
 
     def keep(self, rows: Mask) -> None:
         self.lines, self.files = self.lines[rows], self.files[rows]

@@ -25,15 +25,14 @@ def delimited_rows(path: Path, search: HeaderSearch) -> Rows:
         for delimiter in "\t,;|" + " " * line.startswith('"'):
             header = _header(line[:10_000], delimiter)
             if search.accepts(header):
-                yield above, header
                 if delimiter != "\t":
                     rows = _quoted_rows(path, lines, above, delimiter, len(header))
                 elif all(cell.startswith("?") for cell in header):
                     rows = _sparql_rows(lines, above)
                 else:
                     rows = _tabbed_rows(path, lines, above, len(header))
-                yield from _without_row_names(rows, len(header))
-                return
+                return chain([(above, header)], _without_row_names(rows, len(header)))
+    return iter(())
 
 
 def _header(line: str, delimiter: str) -> list[str]:
@@ -58,11 +57,9 @@ def _quoted_rows(path: Path, lines: Iterator[str], above: int, delimiter: str, w
 
 
 def _has_swallowed_rows(cells: list[str], delimiter: str, width: int) -> bool:
-    first, second, *_ = filter(str.strip, [*delimiter.join(cells).split("\n"), "-", "-"])
-    return min(first.count(delimiter), second.count(delimiter)) >= width - 1 > 0 and (
-        # Prose may have as many commas, but it does not end its lines as a row does.
-        first.count(delimiter) == second.count(delimiter) or delimiter == "\t"
-    )
+    """Whether a row's first two lines would each be a whole row."""
+    lines = filter(str.strip, delimiter.join(cells).split("\n"))
+    return width > 1 and [line.count(delimiter) for line in islice(lines, 2)] == [width - 1] * 2
 
 
 def _tabbed_rows(path: Path, source: Iterator[str], number: int, width: int) -> Rows:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 from pathlib import Path
 
 from tkg.errors import HarnessError
@@ -13,11 +14,12 @@ from tkg.graph.read.date_cells import looks_like_date
 from tkg.graph.read.fact_columns import DATES, HEADINGS, NAMES, match_fact_columns
 from tkg.graph.read.neo4j import APOC_ENDS, apoc_records, relationships_in
 from tkg.graph.read.options import Note, ReadOptions
-from tkg.graph.read.records import record_rows
+from tkg.graph.read.records import RECORD_NUMBER, record_rows
 from tkg.graph.read.rows import HeaderSearch, Rows
-from tkg.graph.read.table import NoHeaderError, Table, match_headings, plain
+from tkg.graph.read.table import NoHeaderError, Table, plain
 
 _ASSUMED = -1  # the line number of a header that is not in the file
+_NO_COLUMN = "absent"
 _ICEWS = {1: "Event Date", 2: "Source Name", 5: "Event Text", 8: "Target Name"}
 _GDELT = {1: "SQLDATE", 6: "Actor1Name", 16: "Actor2Name", 26: "EventCode"}
 # By their number of columns. GDELT has 57 up to March 2013, then 58, and 61 in version 2.
@@ -36,11 +38,12 @@ def fact_table(path: Path, options: ReadOptions) -> Table:
                 )
         raise
     roles = set(table.roles)
-    if ("start" in roles) != ("end" in roles) or not roles & set(DATES):
+    has_ends = "end" in roles or ("start" in roles and _has_no_ends(table, options))
+    if ("start" in roles) != has_ends or not roles & set(DATES):
         raise NoHeaderError(
             f"{path} needs a date column, or both a start and an end column. If they have other "
-            "names, map them, as in --set columns.date=HEADING. If no fact has ended, add an "
-            "empty column called end."
+            "names, map them, as in --set columns.date=HEADING. If no fact has ended, add "
+            f"--set columns.end={_NO_COLUMN}."
         )
     return table
 
@@ -59,10 +62,21 @@ def is_event_export(table: Table) -> bool:
     return bool({"eventtext", "actor1name"} & set(map(plain, table.header)))
 
 
+def _has_no_ends(table: Table, options: ReadOptions) -> bool:
+    """Records may leave out what is null, as Neo4j and R do, so that none has an end."""
+    # With other keys, one may be the end under a name that we do not know. Graphiti's is fixed.
+    has_no_others = table.header[len(table.roles) :] == [RECORD_NUMBER]
+    is_graphiti = plain(table.heading("start")) == "validat" and RECORD_NUMBER in table.header
+    return options.columns.get("end") == _NO_COLUMN or has_no_others or is_graphiti
+
+
 def _table(path: Path, options: ReadOptions) -> Table:
-    roles = [role for role in HEADINGS if role != "relation" or options.relation is None]
-    headings, required = {r: HEADINGS[r] for r in roles}, [r for r in NAMES if r in roles]
-    read = partial(_fact_rows, required=required, mapped=options.columns)
+    absent = {"relation": options.relation is not None}
+    absent["end"] = options.columns.get("end") == _NO_COLUMN
+    headings = {role: names for role, names in HEADINGS.items() if not absent.get(role)}
+    required = [role for role in NAMES if role in headings]
+    mapped = {role: name for role, name in options.columns.items() if role in headings}
+    read = partial(_fact_rows, required=required, mapped=mapped)
     return Table(path, headings, required, options, read, match_fact_columns)
 
 
@@ -75,35 +89,19 @@ def _fact_rows(
     rows = rows_of(path, replace(search, accepts=lambda c: is_apoc(c) or search.accepts(c)))
     if first := next(rows, None):
         if is_apoc(first[1]):
-            rows = record_rows(relationships_in(apoc_records(first[1], rows)).copy)
-            first = next(rows)
-        yield from _with_end(first, rows, mapped)
-        return
+            return record_rows(relationships_in(apoc_records(first[1], rows)).copy)
+        return chain([first], rows)
     assumed = partial(_assumed_header, required=required, mapped=mapped)
-    rows = rows_of(path, HeaderSearch(lambda cells: bool(assumed(cells)), search.sheet, depth=1))
-    if (first := next(rows, None)) and first[0]:  # the keys of records, in row 0, are no fact
-        yield _ASSUMED, assumed(first[1])
-        yield first
-        yield from rows
-
-
-def _with_end(first: tuple[int, list[str]], rows: Rows, mapped: Mapping[str, str]) -> Rows:
-    """Records may leave out what is null, as Neo4j and R do, so that none has an end."""
-    number, header = first
-    found = match_headings(header, HEADINGS, {}) if header[-1:] == ["#"] and not mapped else {}
-    if "start" in found and not found.keys() & {"end", "date"} and _has_only_known(header, found):
-        yield number, [*header, "end"]
-        yield from ((line, [*cells, ""]) for line, cells in rows)
-    else:
-        yield first
-        yield from rows
-
-
-def _has_only_known(header: list[str], found: Mapping[str, list[int]]) -> bool:
-    """Whether no other key could be the end. Graphiti's have fixed names."""
-    used = {column for columns in found.values() for column in columns}
-    others = [name for i, name in enumerate(header[:-1]) if i not in used]
-    return "valid_at" in header or all(name.endswith("_key") for name in others)
+    top = HeaderSearch(lambda cells: bool(assumed(cells)), search.sheet, depth=1)
+    _, cells = first = next(rows_of(path, top), (0, []))
+    if not first[0]:  # also the keys of records, which are no fact
+        return iter(())
+    header = assumed(cells)
+    if header[-1] == "end" and not any(
+        "".join(row[len(header) - 1 :]).strip() for _, row in rows_of(path, top)
+    ):
+        header = [*required, "date"]  # the lines only end in a delimiter
+    return chain([(_ASSUMED, header)], rows_of(path, top))
 
 
 def _assumed_header(cells: list[str], required: list[str], mapped: Mapping[str, str]) -> list[str]:

@@ -53,8 +53,10 @@ def read_fact_files(paths: Sequence[Path], options: ReadOptions, note: Note) -> 
     note_layout(table, note)
     rows = CodedRows(paths, lambda path: table if path == table.path else fact_table(path, options))
     if options.relation is not None:
-        rows.columns["relation"] = np.full(len(rows), len(rows.texts))
-        rows.texts.append(tidied(options.relation))
+        rows.fill("relation", tidied(options.relation))
+    if "start" in rows.columns and "end" not in rows.columns:
+        note("no row has an end, so took every fact as ongoing.")
+        rows.fill("end", "")
     for role in NAMES:
         settle_names(rows, role, note)
     _drop_unnamed(rows, note)

@@ -5,6 +5,7 @@ import zipfile
 from collections.abc import Buffer, Callable, Iterator
 from compression import bz2, gzip, lzma, zlib, zstd
 from contextlib import ExitStack, contextmanager
+from itertools import chain
 from pathlib import Path, PurePath
 from typing import IO, Any
 
@@ -91,15 +92,7 @@ def read_text(path: Path) -> str:
 
 
 def lines_of(path: Path) -> Iterator[str]:
-    try:
-        with opened(path) as file, io.TextIOWrapper(file, "utf-8-sig") as text:
-            while line := text.readline(_MAX_LINE):
-                if len(line) == _MAX_LINE:
-                    raise HarnessError(f"{path} has a line of over {_MAX_LINE:,} characters.")
-                yield line
-    except UnicodeDecodeError:
-        read_text(path)  # which says what is wrong, and where
-        raise
+    return chain.from_iterable(_blocks_of_lines(path))
 
 
 def tab_separated(path: Path, width: int) -> Iterator[tuple[int, list[str]]]:
@@ -110,6 +103,18 @@ def tab_separated(path: Path, width: int) -> Iterator[tuple[int, list[str]]]:
             if len(cells) != width:
                 raise HarnessError(f"{path}, line {number}: expected {width} tab-separated cells.")
             yield number, cells
+
+
+def _blocks_of_lines(path: Path) -> Iterator[list[str]]:
+    try:
+        with opened(path) as file, io.TextIOWrapper(file, "utf-8-sig") as text:
+            while lines := text.readlines(1 << 16):
+                if len(lines[-1]) > _MAX_LINE:  # a line so long ends its block
+                    raise HarnessError(f"{path} has a line of over {_MAX_LINE:,} characters.")
+                yield lines
+    except UnicodeDecodeError:
+        read_text(path)  # which says what is wrong, and where
+        raise
 
 
 class _Limited(io.RawIOBase):

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from tkg.errors import HarnessError
-from tkg.graph.read.files import format_of, lines_of, read_text
+from tkg.graph.read.files import format_of, lines_of, opened, read_text
 from tkg.graph.read.neo4j import has_graph_parts, relationships_in
 from tkg.graph.read.records import Record, Records, name_in, record_rows
 from tkg.graph.read.rows import HeaderSearch, Rows, cell_text, place
@@ -18,7 +18,9 @@ _ENDS = {"source": "source_node_uuid", "target": "target_node_uuid"}  # and Grap
 
 
 def json_rows(path: Path, search: HeaderSearch) -> Rows:
-    document = _document(path) if format_of(path) in (".json", ".srj") else None
+    with opened(path) as file:
+        is_array = file.read(100).lstrip().startswith(b"[")
+    document = _document(path) if is_array or format_of(path) in (".json", ".srj") else None
     if document is None:
         tables = iter([_record_rows(partial(_line_records, path))])
     else:

@@ -8,6 +8,8 @@ from tkg.graph.read.rows import Rows, cell_text
 Record = Mapping[str, Any]
 Records = Callable[[], Iterable[tuple[int, Record]]]  # numbered; read once more for the header
 
+RECORD_NUMBER = "#"  # a last column, so that no record passes for a blank row
+
 _NAMES = ("label", "name", "title", "text")
 _IDS = ("value", "id", "qid", "uri", "uuid", "identity", "$date")
 
@@ -15,7 +17,7 @@ _IDS = ("value", "id", "qid", "uri", "uuid", "identity", "$date")
 def record_rows(records: Records) -> Rows:
     """Their keys are the header."""
     columns = dict.fromkeys(key for _, record in records() for key, _ in _flat(record))
-    yield 0, [*columns, "#"]  # a cell more, so that no record passes for a blank row
+    yield 0, [*columns, RECORD_NUMBER]
     for number, record in records():
         cells = {key: cell_text(value) for key, value in _flat(record)}
         yield number, [*(cells.get(column, "") for column in columns), str(number)]

@@ -83,7 +83,8 @@ class Table:
         width = max(i for i, cell in enumerate(header) if cell.strip()) + 1
         # Only a blank end or split may be left off: any other short row has lost a cell.
         least = 1 + max(i for r, i in self._columns.items() if not r.startswith(("end", "split")))
-        pick, first = itemgetter(*places, 0), places[0]
+        first = places[0]
+        pick = itemgetter(*places) if places[1:] else lambda cells: (cells[first],)
         rows = self._readable_rows() if format_of(self.path) in WORKBOOKS else self._rows
         for number, cells in rows:
             if len(cells) != width or not cells[first].strip():
@@ -95,7 +96,7 @@ class Table:
                     raise self.error(number, f"{len(cells)} cells, but the header has {width}")
                 cells = cells + [""] * (len(header) - len(cells))
             if cells != header:  # as in files that were joined
-                yield number, pick(cells)[:-1]
+                yield number, pick(cells)
 
     def heading(self, role: str) -> str:
         return tidied(self.header[self._columns[role]])
