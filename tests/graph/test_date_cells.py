@@ -71,6 +71,8 @@ def test_no_start(tmp_path, start):
         ("year,month,day", "2009,3,4|2009,Jul,|2009.0,NA,NA", "2009-03-04|2009-07|2009"),
         ("year,month", "2009,10|2010,11.0", "2009-10|2010-11"),
         ("day,month,year,time", "4,3,2009,10:30", "2009-03-04"),
+        ("yr,mon,day", "2009,3,4", "2009-03-04"),
+        ("year,day", "2009,2009-03-04", "2009-03-04"),
         ("year,month,date", "2009,3,2009-03-04", "2009-03-04"),
         (
             "start_year,start_month,end_year,end_month,end_day",
@@ -121,6 +123,11 @@ def test_unix_times_in_any_unit(tmp_path, seconds, scale):
     seconds -= seconds % 100 - 61  # never also a date such as 2018010112
     day = datetime.fromtimestamp(seconds, UTC).date()
     assert times(tmp_path, "date", str(seconds * scale)) == str(day)
+
+
+def test_unix_times_in_two_units_are_refused(tmp_path):
+    with pytest.raises(HarnessError, match=r"line 2: .*another unit"):
+        times(tmp_path, "date", "1514764800|1514764800000|1514851200000")
 
 
 def test_inferences_are_noted_and_plain_dates_are_not(tmp_path):

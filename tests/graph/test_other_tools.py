@@ -110,6 +110,9 @@ EXPORTS = {
         ),
         edge(1, 2, "RELATES_TO", name="led", fact="", valid_at="2015-01-03"),
     ),
+    "cypher.csv": CSV.replace(
+        "subject,relation,object,start,end", "o.name,type(job),p.name,job.from,job.to"
+    ),
     "graphiti-query.csv": CSV.replace(
         "subject,relation,object,start,end", "n.name,e.name,m.name,e.valid_at,e.invalid_at"
     ),

@@ -38,7 +38,8 @@ class Calendar(NamedTuple):
     per_unit: int
 
     def date(self, time: str) -> str:
-        return str(np.datetime64(str(self.origin)) + int(time) // self.per_unit)
+        origin = np.datetime64(str(self.origin))
+        return str(np.array(origin.astype(int) + int(time) // self.per_unit).astype(origin.dtype))
 
 
 CALENDARS = {

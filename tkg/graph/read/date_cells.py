@@ -94,7 +94,10 @@ def _time_of_number(cell: str, style: DateStyle) -> Time:
     number = int(exact)
     # 2009 is a year even among Unix times: as one, it would lie in the first hours of 1970.
     if unit in _PER_DAY and (style.is_unit_given or not 0 < abs(number) <= 9999):
-        return _day(cell, number // _PER_DAY[unit])
+        day, rest = divmod(number, _PER_DAY[unit])
+        if rest and 0 <= day < 25 and unit != "s" and not style.is_unit_given:
+            raise ValueError(f"{cell!r} seems to be in another unit than the other Unix times")
+        return _day(cell, day)
     if unit == "excel":
         return _day(cell, _EXCEL_DAYS + number)
     if exact != number:
@@ -104,11 +107,13 @@ def _time_of_number(cell: str, style: DateStyle) -> Time:
     if match := COMPACT.fullmatch(str(number)):
         return Time.from_iso("-".join(filter(None, match.groups())))
     if len(str(number)) == 8:
-        return parse_date(str(number))
+        with suppress(ValueError):
+            return parse_date(str(number))
     if abs(number) > 9999:
         raise ValueError(
             f"{cell!r} is not a date. If it counts days as a spreadsheet does, add --set "
-            "time_unit=excel; for days since 1970, time_unit=day; for steps, time_unit=step"
+            "time_unit=excel; for days or seconds since 1970, time_unit=day or time_unit=s; "
+            "for steps, time_unit=step"
         )
     if -1 <= number < 100 and unit != "year":
         raise ValueError(

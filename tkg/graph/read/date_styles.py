@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Sequence
 from decimal import Decimal
-from statistics import median_low
+from statistics import median_high
 from typing import NamedTuple
 
 from tkg.graph.dates import DateOrder, order_shown_by
@@ -19,7 +19,7 @@ COMPACT = re.compile(
 )
 
 # Each unit is taken for times up to this size. Less than 10**8 may be a date such as 20090304.
-_UNIX: dict[TimeUnit, float] = {"s": 3e10, "ms": 1e14, "us": 1e17, "ns": math.inf}
+_UNIX: dict[TimeUnit, float] = {"s": 3.3e10, "ms": 1e14, "us": 1e17, "ns": math.inf}
 _UNIX_NAMES = {"s": "seconds", "ms": "milliseconds", "us": "microseconds", "ns": "nanoseconds"}
 STEPS_NOTE = "The files give no dates: each step of time is shown as a day from 2000-01-01."
 
@@ -77,7 +77,8 @@ def _unit(
         if min(large) < 10**6:
             note(f"took numbers such as {min(large)} as a year and a month.")
         return None
-    if large and (size := median_low(large)) >= 10**8:
+    # The last day of 9999 in seconds would pass for 1978 in milliseconds.
+    if (size := median_high([n for n in large if not str(n).startswith("25340")] or [0])) >= 10**8:
         unit = next(unit for unit, limit in _UNIX.items() if size < limit)
         note(f"took times as Unix times, in {_UNIX_NAMES[unit]}, and dated them in UTC.")
         return unit

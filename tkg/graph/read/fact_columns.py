@@ -11,21 +11,21 @@ HEADINGS = {
         "subj s headentity sourcename entity1",
         "source entity",
         "src actor1name actorname sourcenodename sourcenode sourceentity",
-        "startid sourcenodeuuid sourceid subjectid headid",
+        "startnode startid actor1code sourcenodeuuid sourceid subjectid headid",
     ),
     "relation": (
         "relation predicate",
         "rel r p relationship property eventtext",
         "event type",
         "relationtype relationshiptype edgetype reltype eventtype eventcode pred prop",
-        "relationid predicateid",
+        "relationid predicateid cameocode wd",
     ),
     "object": (
         "object tail",
         "obj o tailentity targetname entity2",
         "target value",
         "dst actor2name recipientname targetnodename targetnode targetentity",
-        "endid targetnodeuuid targetid objectid tailid",
+        "endnode endid actor2code ps targetnodeuuid targetid objectid tailid",
     ),
     "start": (
         "start startdate from",
@@ -45,6 +45,9 @@ NAMES = ("subject", "relation", "object")
 DATES = ("start", "end", "date")
 
 _KNOWN = {name for groups in HEADINGS.values() for names in groups for name in names.split()}
+_SHORT = {"yr": "year", "mo": "month", "mon": "month", "dy": "day"} | {
+    f"event{part}": part for part in ("year", "month", "day")
+}
 _INDEX = re.compile(r"|id|index|x|unnamed\d+|indexlevel\d+")  # of a data frame's rows
 
 
@@ -66,34 +69,39 @@ def match_fact_columns(
 def _usual_names(header: Sequence[str], mapped: set[str]) -> list[str]:
     """The headings, with those that a tool writes in its own way replaced by ours."""
     given = list(map(plain, header))
+    is_cypher = any(re.fullmatch(r"type\(\w+\)|\w+\.name|\w\.\w+", h.strip()) for h in header)
     names = [
-        name if name in _KNOWN | mapped else _usual_name(heading.strip(), given)
+        name if name in _KNOWN | mapped else _usual_name(heading.strip(), given, is_cypher)
         for heading, name in zip(header, given, strict=True)
     ]
     renamed = {}
-    if "actor1name" in names:  # GDELT, whose Year would lose the day
-        renamed["day"] = "sqldate"
-    if not {"subject", "head", "source"} & set(names) and {"from", "to"} <= set(names):
-        is_dated = match_headings([n for n in names if n not in ("from", "to")], HEADINGS, {})
-        if "subject" not in is_dated and is_dated.keys() & set(DATES):  # igraph's edge lists
+    if "month" not in names and "ts" not in names:  # as in GDELT, whose Year would lose the day
+        renamed["day"] = "ts"
+    if {"from", "to"} <= set(names):
+        others = match_headings([n for n in names if n not in ("from", "to")], HEADINGS, {})
+        if "subject" not in others and others.keys() & set(DATES):  # igraph's edge lists
             renamed |= {"from": "src", "to": "dst"}
-    if "validat" in names:  # Graphiti, whose relation is the `name` beside `valid_at`
-        edge = plain(header[names.index("validat")].rpartition(".")[0])
-        renamed[f"{edge}name"] = "rel"
+    for heading, name in zip(header, names, strict=True):
+        # The relation is the `name` beside Graphiti's `valid_at`, and `r.name` beside `r.since`.
+        edge = plain(heading.rpartition(".")[0])
+        if name == "validat" or (edge and name != plain(heading) and "type" not in names):
+            renamed[f"{edge}name"] = "rel"
     return [name if name in mapped else renamed.get(name, name) for name in names]
 
 
-def _usual_name(heading: str, others: list[str]) -> str:
+def _usual_name(heading: str, others: list[str], is_cypher: bool) -> str:
     name = plain(heading)
-    if re.fullmatch(r"type\(\w+\)", heading, re.IGNORECASE):  # Cypher
+    if re.fullmatch(r"type\(\w+\)", heading, re.IGNORECASE):
         return "type"
-    stem = re.sub(r"(?:label|name)$", "", name)
-    if stem in _KNOWN and stem not in others:  # subjectLabel, without subject
-        return stem
-    # Cypher's `r.since`, and neo4j-admin's `since:date` and `:START_ID(Person)`.
-    bare = plain(re.sub(r"^(?:\w{1,4}|properties|attributes)\.|(?<=\w):\w+$|\(\w+\)$", "", heading))
-    is_ours = bare in _KNOWN and bare not in others and not re.search(r"\.(?!\w{2})", heading)
-    return bare if is_ours else name
+    if re.fullmatch(r"\w\.name", heading):  # `p` may be a person, and `o` an organisation
+        return name
+    # Such as `subjectLabel`, `r.since`, and neo4j-admin's `since:date` and `:START_ID(Person)`.
+    owner = r"\w+" if is_cypher else "properties|attributes"
+    bare = plain(re.sub(rf"^(?:{owner})\.(?=\w\w)|(?<=\w):\w+$|\(\w+\)$", "", heading))
+    for usual in (re.sub(r"(?:label|name)$", "", name), bare):
+        if usual in _KNOWN and usual not in others:
+            return usual
+    return name if _SHORT.get(name, name) in others else _SHORT[name]
 
 
 def _date_parts(names: list[str], role: str, found: Found, *, is_mapped: bool) -> Found:

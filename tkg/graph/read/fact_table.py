@@ -59,7 +59,7 @@ def note_layout(table: Table, note: Note) -> None:
 
 def is_event_export(table: Table) -> bool:
     """Whether it is from GDELT or ICEWS, which also record events that have only one actor."""
-    return bool({"eventtext", "actor1name"} & set(map(plain, table.header)))
+    return bool({"eventtext", "actor1name", "actor1code"} & set(map(plain, table.header)))
 
 
 def _has_no_ends(table: Table, options: ReadOptions) -> bool:

@@ -106,7 +106,8 @@ class Table:
         taken = [
             f"{self.heading(role)!r} as the {role.removeprefix('date_').replace('_', ' ')}"
             for role in self.roles
-            if role not in self._mapped and plain(self.heading(role)) != plain(role)
+            if role not in self._mapped
+            and (role.endswith("_label") or plain(self.heading(role)) != plain(role))
         ]
         if taken:
             note(f"took the column {', '.join(taken)}.")
