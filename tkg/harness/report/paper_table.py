@@ -43,7 +43,7 @@ def paper_table(reports: Sequence[Results], metrics: Sequence[str] = (), scale: 
         if column.get(name, ("", False))[1]
     }
     return Table(
-        _caption(reports, blocks, rows, scale),
+        _caption(reports, blocks, rows, scale, bool(best)),
         ["System", *(tables.metric_name(metric) for _, metric in columns)],
         rows,
         groups=["", *(block.name for block, _ in columns)],
@@ -87,7 +87,11 @@ def _column(block: _Block, metric: str, scale: int) -> dict[str, tuple[str, bool
 
 
 def _caption(
-    reports: Sequence[Results], blocks: list[_Block], rows: list[list[str]], scale: int
+    reports: Sequence[Results],
+    blocks: list[_Block],
+    rows: list[list[str]],
+    scale: int,
+    has_best: bool,
 ) -> str:
     def protocol(block: _Block) -> str:
         return block.part.scoring.protocol(block.part.info.config)
@@ -108,7 +112,7 @@ def _caption(
         *(f"{shared}." for shared in protocols if len(protocols) == 1),
         *map(described, blocks),
         *[f"± is the standard deviation over {' or '.join(map(str, seeds))} seeds."] * bool(seeds),
-        *["The best system is in bold."] * any(len(block.rows) > 1 for block in blocks),
+        *["The best system is in bold."] * has_best,
         *[f"{_LEADS}: ahead of every other (paired tests, p < 0.05)."] * (_LEADS in cells),
     ]
     return " ".join(sentences)
