@@ -70,7 +70,7 @@ def fit(
     [entry], source = plan.entries, find_source(str(data), plan.settings.reading)
     training, order = plan.task.training(source, before), plan.settings.date_order
     model, _ = fitted(entry, training, seed)
-    return Model(system, entry.settings, seed, training.graph, model, training.before, order)
+    return Model(entry.name, entry.settings, seed, training.graph, model, training.before, order)
 
 
 def load(folder: Data) -> Model:

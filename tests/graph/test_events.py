@@ -11,7 +11,7 @@ from tkg.graph.events import as_events
 
 def test_a_lasting_fact_is_repeated_at_the_observed_times_that_it_is_known_to_cover():
     table = "A|r|B|2001|2003\nA|r|C|2002|\nA|r|D|2001|?\nA|r|E|?|2004-05\nA|r|F|?|?"
-    events, notes = as_events(graph_of(f"{table}\nA|r|G|2006|2050\nA|r|H|?|2050"))
+    events, _, notes = as_events(graph_of(f"{table}\nA|r|G|2006|2050\nA|r|H|?|2050"))
     facts = [events.fact(i) for i in range(len(events))]
     years = {o: [f.start.year for f in facts if f.object == o] for o in "BCDEFGH"}
     assert years == {
@@ -39,13 +39,13 @@ def test_how_late_a_planned_end_is_changes_no_event(year):
 
 def test_a_start_far_ahead_adds_one_time_and_keeps_the_unit():
     rows = "\n".join(f"P{day}|in|T|2020-01-0{day}|" for day in range(1, 7))
-    events, _ = as_events(graph_of(f"{rows}\nX|leases|Y|2099-01-01|"))
+    events, *_ = as_events(graph_of(f"{rows}\nX|leases|Y|2099-01-01|"))
     assert (len(set(events.start.tolist())), events.precision) == (7, 3)
 
 
 def test_one_vague_date_does_not_coarsen_a_table_of_days():
     rows = event_rows(5)
-    events, notes = as_events(events_of([*rows, ("Person 1", "Call", "Person 2", "2020")]))
+    events, _, notes = as_events(events_of([*rows, ("Person 1", "Call", "Person 2", "2020")]))
     assert events.columns.tolist() == events_of(rows).columns.tolist()
     assert notes == ["1 facts were set aside, since their day is not known."]
 

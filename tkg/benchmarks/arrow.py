@@ -40,6 +40,8 @@ def save_graph(graph: Graph, folder: Path) -> None:
         "entities": {"key": graph.keys, "label": graph.labels},
         "relations": {"name": graph.relations},
     }
+    if graph.moments is not None:
+        tables["moments"] = {"second": graph.moments}
     for name, columns in tables.items():
         datasets_library().Dataset.from_dict(columns).save_to_disk(str(folder / name))
 
@@ -53,4 +55,7 @@ def load_graph(folder: Path) -> Graph:
         entities["label"].to_pylist(),
         relations["name"].to_pylist(),
         np.stack([numbers(facts, name) for name in COLUMNS]).astype(np.int32, copy=False),
+        numbers(load_table(moments), "second")
+        if (moments := folder / "moments").exists()
+        else None,
     )

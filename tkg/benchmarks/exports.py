@@ -12,8 +12,8 @@ from tkg.benchmarks.own_tables import table_source, with_questions
 from tkg.benchmarks.source import Source
 from tkg.core.cache import digest, file_digest
 from tkg.graph.graph import Graph, SetAside
+from tkg.graph.moments import time_in
 from tkg.graph.read.options import DEFAULTS
-from tkg.graph.times import Time
 
 
 def exported_source(name: str, folder: Path) -> Source | None:
@@ -32,13 +32,15 @@ def exported_source(name: str, folder: Path) -> Source | None:
     if "answer_kinds" in columns:
         return source
     # The questions are a forecast's queries.
-    return replace(source, questions=None, split_events=lambda: _timeline(folder, source.read()[0]))
+    return replace(
+        source, questions=None, split_events=lambda: _timeline(folder, source.for_forecasting()[0])
+    )
 
 
 def _timeline(folder: Path, graph: Graph) -> Timeline:
     queries = {split: load_table(folder / split)["question"] for split in SPLITS}
     # A query ends with its time, in brackets.
-    begins = [Time.from_iso(queries[s][0].as_py().rpartition("(")[2][:-1]) for s in SPLITS[1:]]
+    begins = [time_in(graph, queries[s][0].as_py().rpartition("(")[2][:-1]) for s in SPLITS[1:]]
     parts = np.split(np.arange(len(graph)), graph.start.searchsorted([t.first for t in begins]))
     is_same = [2 * len(part) for part in parts] == list(map(len, queries.values()))
     notes = [] if is_same else ["Each fact counts once, unlike in the exported queries."]

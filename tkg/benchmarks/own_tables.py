@@ -14,6 +14,7 @@ from tkg.benchmarks.inferences import noting
 from tkg.benchmarks.source import Source
 from tkg.core.cache import digest, file_digest
 from tkg.errors import HarnessError
+from tkg.graph.graph import Graph
 from tkg.graph.read.fact_columns import HEADINGS, NAMES
 from tkg.graph.read.facts import FactFiles, read_fact_files
 from tkg.graph.read.files import format_of
@@ -28,7 +29,12 @@ def table_source(name: str, facts: Sequence[Path], options: ReadOptions) -> Sour
     key = _key(facts, options)
     note = noting(name, key)
     graph = partial(cached_graph, key, lambda: read_fact_files(facts, options, note)[:2])
-    return Source(name, key, graph)
+
+    def with_times_of_day() -> tuple[Graph, list[str]]:
+        found, notes = read_fact_files(facts, options, note).with_times_of_day()
+        return found.graph, notes
+
+    return Source(name, key, graph, with_times_of_day=with_times_of_day)
 
 
 def split_source(name: str, facts: Splits, options: ReadOptions, *, has_id_maps: bool) -> Source:
@@ -46,11 +52,12 @@ def split_source(name: str, facts: Splits, options: ReadOptions, *, has_id_maps:
         return found._replace(graph=replace(graph, labels=labels, relations=relations))
 
     def timeline() -> Timeline:
-        graph, _, ids = read()
+        (graph, _, ids, _), timed = read().with_times_of_day()
         parts = {
             s: [i for i, own in zip(ids, facts.values(), strict=True) if own == s] for s in SPLITS
         }
-        return with_given_splits(graph, parts, note)
+        found = with_given_splits(graph, parts, note)
+        return replace(found, notes=[*timed, *found.notes])
 
     return Source(
         name,

@@ -22,9 +22,21 @@ class Source:
     # By language, what reads the entities' names in it, by key.
     labels: Mapping[str, Callable[[], Mapping[str, str]]] = field(default_factory=dict)
     options: ReadOptions = DEFAULTS
+    with_times_of_day: Callable[[], tuple[Graph, list[str]]] | None = None  # reads a table again
+
+    def for_forecasting(self) -> tuple[Graph, list[str]]:
+        """The facts in their order within a day, and notes on that."""
+        graph, set_aside = self.read()
+        return (
+            self.with_times_of_day() if self.with_times_of_day and set_aside.timed else (graph, [])
+        )
 
     def timeline(self) -> Timeline:
-        return self.split_events() if self.split_events else Timeline.split_by_time(self.read()[0])
+        if self.split_events:
+            return self.split_events()
+        graph, notes = self.for_forecasting()
+        found = Timeline.split_by_time(graph)
+        return replace(found, notes=[*notes, *found.notes])
 
     def for_training(self) -> Source:
         """Without a user's test questions, which then need no answers."""

@@ -9,12 +9,14 @@ from tkg.benchmarks.downloads import DATA, obtain, pinned_files
 from tkg.benchmarks.forecast import quadruples
 from tkg.benchmarks.hub import hub_folder, hub_id
 from tkg.benchmarks.source import Source as Source
+from tkg.core import plugins
 from tkg.core.cache import cache_root, cached_folder, digest
 from tkg.core.progress import say
-from tkg.errors import DataUnavailableError, HarnessError, unknown
+from tkg.errors import DataUnavailableError, HarnessError, as_failure, unknown
 from tkg.graph.read.files import unpacked_name
 from tkg.graph.read.options import DEFAULTS, ReadOptions
 
+PLUGIN_GROUP = "tkg.benchmarks"
 REGISTERED = {
     "wikidata12k": "40,621 dated Wikidata facts (Dasgupta et al. 2018); downloaded on first use",
     "sample": "1,411 well-known dated facts; model-written and unverified; included",
@@ -29,8 +31,22 @@ REGISTERED = {
 
 
 def find_source(data: str, options: ReadOptions = DEFAULTS) -> Source:
-    source = _registered(data) if data in REGISTERED else _own(data, options)
+    is_plugin = plugins.is_reference(data) and not (Path(data).exists() or data.startswith("hf:"))
+    if data in REGISTERED:
+        source = _registered(data)
+    elif is_plugin or data in plugins.offered(PLUGIN_GROUP):
+        source = _of_plugin(data, options)
+    else:
+        source = _own(data, options)
     return replace(source, options=options)
+
+
+def _of_plugin(name: str, options: ReadOptions) -> Source:
+    """A function that fetches or makes the data, and gives the path of its file or folder."""
+    locate = plugins.load(PLUGIN_GROUP, "benchmark", name)
+    with as_failure(f"The benchmark {name} failed."):
+        path = str(Path(locate()))
+    return replace(_own(path, options), name=_own_name(name.rpartition(":")[2]))
 
 
 def _registered(data: str) -> Source:

@@ -14,6 +14,7 @@ from tkg.errors import unknown
 
 KINDS = {
     "graphs": "Your tables, indexed",
+    "unpacked": "Your archives, unpacked",
     "benchmarks": "Built questions and splits",
     "models": "Fitted systems, and unfinished fits",
     "recognisers": "Trained name recognisers",

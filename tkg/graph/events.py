@@ -1,11 +1,12 @@
 """A graph as events at the times of its observations, which is what forecasting works on."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
 from tkg.errors import HarnessError
-from tkg.graph.graph import Graph, Ints, in_time_order
+from tkg.graph.graph import Graph, Ints, distinct, in_time_order
 from tkg.graph.times import FAR, Open, Precision, Time
 
 MAX_EVENTS = 50_000_000
@@ -25,8 +26,14 @@ def event_columns(triples: Ints, units: Ints, unit: Precision) -> Ints:
     return np.stack([first, following - 1, *triples, kinds, kinds], dtype=np.int32)
 
 
-def as_events(graph: Graph) -> tuple[Graph, list[str]]:
-    """Each fact at every observed time that it is known to cover. Also gives notes.
+class Events(NamedTuple):
+    graph: Graph
+    observed: Ints  # its facts, but for those that only a planned end vouches for
+    notes: list[str]
+
+
+def as_events(graph: Graph) -> Events:
+    """Each fact at every observed time that it is known to cover.
 
     A time is observed when a fact starts at it. An end may be a plan, and times that only ends
     led to would hold nothing but repeats, which any forecaster gets right.
@@ -54,8 +61,15 @@ def as_events(graph: Graph) -> tuple[Graph, list[str]]:
         notes.append(f"A lasting fact counts once in each {name} in which any fact starts.")
     if undated := len(graph) - int(kept.sum()):
         notes.append(f"{undated:,} facts were set aside, since their {name} is not known.")
-    columns = event_columns(triples, observed[steps], unit)
-    return replace(graph, columns=in_time_order(columns)[0]), notes
+    is_planned = has_end[dated][kept] & (_units(graph.end[dated][kept], unit) > observed[-1])
+    is_assumed = is_planned.repeat(lengths) & (steps > first.repeat(lengths))
+    if is_assumed.any():
+        notes.append(
+            f"{is_planned.sum():,} facts end after the last start. They count as history, and are "
+            "scored only at their start."
+        )
+    columns, ids = in_time_order(event_columns(triples, observed[steps], unit))
+    return Events(replace(graph, columns=columns), distinct(ids[~is_assumed]), notes)
 
 
 def _unit_for(start: Ints, end: Ints, precision: Ints) -> Precision:

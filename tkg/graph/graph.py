@@ -43,10 +43,11 @@ class Fact(NamedTuple):
 
 
 class SetAside(NamedTuple):
-    """Rows of a file that gave no fact of their own."""
+    """Rows of a file that gave no fact of their own, or not all that they say."""
 
     reversed: int = 0  # they end before they start; only in a published set
     repeated: int = 0
+    timed: int = 0  # they gave a fact, but not their time of day
 
 
 @dataclass(frozen=True, eq=False)
@@ -150,7 +151,7 @@ class Graph:
 
     def time_at(self, day: int, precision: int | None = None) -> Time:
         """The time that a value of `start` stands for, by default in the graph's finest unit."""
-        if self.moments is not None and day < len(self.moments):
+        if self.moments is not None and 0 <= day < len(self.moments):
             return Moment.numbered(day, self.moments.item(day))
         return time_at(day, precision or self.precision)
 

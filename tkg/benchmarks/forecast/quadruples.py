@@ -101,12 +101,14 @@ def read_id_facts(
     # HyTE's sets have a few reversed intervals.
     rows.keep(kept := bounds.start <= bounds.end)
     columns = bounds.columns(subject, relation, object_)[:, kept]
-    return FactFiles.of((keys, labels, relations), columns, rows, int((~kept).sum()))
+    seconds = None if bounds.seconds is None else bounds.seconds[kept]
+    return FactFiles.of((keys, labels, relations), columns, rows, seconds, int((~kept).sum()))
 
 
 def id_timeline(
     splits: Mapping[str, Path], found: FactFiles, notes: list[str], note: Note
 ) -> Timeline:
+    found, timed = found.with_times_of_day()
     parts = dict(zip(splits, map(np.sort, found.facts), strict=True))
     if not are_events(found.graph):
         return with_given_splits(found.graph, {s: [ids] for s, ids in parts.items()}, note)
@@ -115,7 +117,7 @@ def id_timeline(
             f"{splits[overlap[1]]} begins before {splits[overlap[0]].name} ends. Forecasting "
             "needs splits that follow each other in time."
         )
-    return with_validation(found.graph, parts, notes)
+    return with_validation(found.graph, parts, [*notes, *timed])
 
 
 def _name_times(

@@ -1,7 +1,7 @@
 """A graph of events with its splits, in memory and on disk."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
@@ -28,11 +28,12 @@ class Timeline:
     @classmethod
     def split_by_time(cls, graph: Graph) -> Timeline:
         """80/10/10, and never inside a timestamp."""
-        events, notes = as_events(graph)
-        valid_from, test_from = last_share_begins(events, 0.2, 0.1)
-        cuts = events.start.searchsorted([valid_from.first, test_from.first])
+        events, observed, notes = as_events(graph)
+        scored = replace(events, columns=events.columns[:, observed])
+        valid_from, test_from = last_share_begins(scored, 0.2, 0.1)
+        cuts = scored.start.searchsorted([valid_from.first, test_from.first])
         notes.append(f"Split by time: validation from {valid_from}, and test from {test_from}.")
-        parts = np.split(np.arange(len(events)), cuts)
+        parts = np.split(observed, cuts)
         return cls(events, dict(zip(SPLITS, parts, strict=True)), notes)
 
     def begins(self, split: str) -> Time:

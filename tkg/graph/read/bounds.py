@@ -7,11 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tkg.graph.clock import DAY, clock_in
 from tkg.graph.dates import parse_date
 from tkg.graph.graph import Ints, Mask, bound_columns
 from tkg.graph.read.coded import CodedRows
-from tkg.graph.read.date_cells import Reading, is_blank, read_dates
-from tkg.graph.read.fact_columns import DATES
+from tkg.graph.read.date_cells import Reading, clock_of_cell, is_blank, read_dates
+from tkg.graph.read.date_styles import DateStyle
+from tkg.graph.read.fact_columns import DATES, TIME_OF_DAY
 from tkg.graph.read.options import Note, ReadOptions
 from tkg.graph.times import Open, Time
 
@@ -25,9 +27,10 @@ class Bounds(NamedTuple):
     end: Ints
     start_kind: Ints
     end_kind: Ints
+    seconds: Ints | None  # of each start, from 1970; only if any has a time of day
 
     def columns(self, subject: Ints, relation: Ints, object_: Ints) -> Ints:
-        return np.stack([*self[:2], subject, relation, object_, *self[2:]], dtype=np.int32)
+        return np.stack([*self[:2], subject, relation, object_, *self[2:4]], dtype=np.int32)
 
 
 def bounds_of(
@@ -39,7 +42,7 @@ def bounds_of(
             rows.derive(role, _joined, role, *parts)
         if f"{role}_precision" in rows.columns:
             rows.derive(role, _at_precision, role, f"{role}_precision")
-    readings = read_dates(rows.distinct(*roles), options, note, expects_steps=expects_steps)
+    readings, style = read_dates(rows.distinct(*roles), options, note, expects_steps=expects_steps)
     is_point = np.full(len(rows), "date" in roles)
     if len(roles) == 3:  # the date counts in rows that have no interval
         for edge in ("start", "end"):
@@ -56,7 +59,22 @@ def bounds_of(
         return found
 
     (start, start_kind), (end, end_kind) = converted("start"), converted("end")
-    return Bounds(start, end, start_kind, end_kind)
+    return Bounds(start, end, start_kind, end_kind, _seconds(rows, style, is_point, start))
+
+
+def _seconds(rows: CodedRows, style: DateStyle, is_point: Mask, days: Ints) -> Ints | None:
+    found = None
+    for role, chosen in (("date", is_point), ("start", ~is_point), (TIME_OF_DAY, is_point)):
+        texts = rows.distinct(role) if role in rows.columns else []
+        read = clock_in if role == TIME_OF_DAY else partial(clock_of_cell, style=style)
+        clocks = {text: read(text.strip('"')) for text in texts}
+        # Midnights are plain dates, whatever their zones.
+        if any(clock for clock, _ in clocks.values()):
+            utc = {text: clock - ahead for text, (clock, ahead) in clocks.items()}
+            found = np.where(
+                chosen, rows.converted(role, utc.__getitem__), 0 if found is None else found
+            )
+    return None if found is None else days.astype(np.int64) * DAY + found
 
 
 def _check(rows: CodedRows, role: str, chosen: Mask, readings: dict[str, Reading]) -> None:

@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 from decimal import Decimal
+from math import floor
 
+from tkg.graph.clock import DAY, clock_in
 from tkg.graph.dates import AmbiguousDateError, parse_date
 from tkg.graph.read.date_styles import COMPACT, NUMBER, SEASON, DateStyle, is_season, style_of
 from tkg.graph.read.options import Note, ReadOptions
@@ -30,13 +32,14 @@ _PLACEHOLDER = re.compile(
 )
 _PER_DAY = {"day": 1, "s": 86_400, "ms": 864 * 10**5, "us": 864 * 10**8, "ns": 864 * 10**11}
 _EXCEL_DAYS, _FIRST_STEP = Time(1899, 12, 30).first, Time(2000, 1, 1).first
+_ROUNDING = Decimal("0.5")  # a share of a day stands only roughly for its second
 _FIRST_DAY, _LAST_DAY = Time(-9999).first, Time(9999).last
 
 
 def read_dates(
     cells: Iterable[str], options: ReadOptions, note: Note, *, expects_steps: bool = False
-) -> dict[str, Reading]:
-    """What each of a file's distinct date cells says."""
+) -> tuple[dict[str, Reading], DateStyle]:
+    """What each of a file's distinct date cells says, and how they are written."""
     readings: dict[str, Reading] = {}
     dated = {}
     for cell in cells:
@@ -57,11 +60,11 @@ def read_dates(
     if blanks := sorted(cell for cell, reading in readings.items() if cell and reading is None):
         shown = ", ".join(map(repr, blanks[:5]))
         note(f"took {shown} as no date: such an end is ongoing, and such a start unknown.")
-    return readings
+    return readings, style
 
 
 def time_of_cell(cell: str, style: DateStyle) -> Time:
-    """Every date of a user's facts is converted here. A time of day is dropped."""
+    """Every date of a user's facts is converted here, without its time of day."""
     if NUMBER.fullmatch(cell) and not re.fullmatch(r"\d{4}\.(?:0[1-9]|1[012])|0\d{3}", cell):
         return _time_of_number(cell, style)
     if is_season(cell) and SEASON.sub(r"\3", cell) not in style.month_marks:
@@ -73,6 +76,18 @@ def time_of_cell(cell: str, style: DateStyle) -> Time:
         return parse_date(re.sub(r"(?:-##)+$", "", cell), style.order)  # HyTE's unknown digits
     except AmbiguousDateError as error:
         raise ValueError(f"{error}. Add --set date_order=dmy or --set date_order=mdy") from error
+
+
+def clock_of_cell(cell: str, style: DateStyle) -> tuple[int, int]:
+    """What `time_of_cell` drops, as `clock_in` gives it."""
+    if not NUMBER.fullmatch(cell):
+        return clock_in(cell)
+    if style.unit in _PER_DAY or style.unit == "excel":
+        per_day = _PER_DAY.get(style.unit, 1)
+        exact = Decimal(cell)
+        return floor(exact * DAY / per_day + _ROUNDING * (per_day == 1)) % DAY, 0
+    clock = cell[8:].ljust(6, "0") if COMPACT.fullmatch(cell) else ""
+    return clock_in(":".join(re.findall("..", clock)))
 
 
 def is_blank(cell: str) -> bool:

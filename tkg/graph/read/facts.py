@@ -7,7 +7,9 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from tkg.errors import HarnessError
+from tkg.graph.clock import DAY
 from tkg.graph.graph import Graph, Ints, SetAside, in_time_order
+from tkg.graph.moments import in_moments
 from tkg.graph.read.bounds import bounds_of
 from tkg.graph.read.coded import CodedRows
 from tkg.graph.read.date_cells import UNKNOWN_VALUE
@@ -22,6 +24,7 @@ class FactFiles(NamedTuple):
     graph: Graph
     set_aside: SetAside
     facts: list[Ints]  # for each file, the id of each row's fact
+    seconds: Ints | None  # for all the rows, as in `Bounds`
 
     @classmethod
     def of(
@@ -29,11 +32,22 @@ class FactFiles(NamedTuple):
         names: tuple[list[str], list[str], list[str]],  # keys, labels and relations
         columns: Ints,
         rows: CodedRows,
+        seconds: Ints | None,
         reversed_rows: int = 0,
     ) -> Self:
         ordered, ids = in_time_order(columns)
         graph, cuts = Graph(*names, ordered), rows.files.searchsorted(range(1, len(rows.tables)))
-        return cls(graph, SetAside(reversed_rows, len(ids) - len(graph)), np.split(ids, cuts))
+        timed = 0 if seconds is None else int(np.count_nonzero(seconds % DAY))
+        set_aside = SetAside(reversed_rows, len(ids) - len(graph), timed)
+        return cls(graph, set_aside, np.split(ids, cuts), seconds)
+
+    def with_times_of_day(self) -> tuple[FactFiles, list[str]]:
+        """For forecasting, to which the order within a day matters. Also gives notes."""
+        if self.seconds is None:
+            return self, []
+        graph, ids, notes = in_moments(self.graph, np.concatenate(self.facts), self.seconds)
+        cuts = np.cumsum(list(map(len, self.facts)))[:-1]
+        return self._replace(graph=graph, facts=np.split(ids, cuts)), notes
 
     def with_repeats_counting(self) -> tuple[Graph, SetAside]:
         """In a forecasting set's splits, a repeated row is a query of its own."""
@@ -68,9 +82,9 @@ def read_fact_files(paths: Sequence[Path], options: ReadOptions, note: Note) -> 
     if (is_reversed := bounds.end < bounds.start).any():
         began, ended = (rows.text(edge, is_reversed) for edge in ("start", "end"))
         raise rows.error(is_reversed, f"the fact ends ({ended}) before it starts ({began})")
-    columns = bounds.columns(subject, relation, object_)
+    columns, seconds = bounds.columns(subject, relation, object_), bounds.seconds
     del bounds, subject, relation, object_  # before sorting doubles the memory
-    return FactFiles.of((keys, labels, relations), columns, rows)
+    return FactFiles.of((keys, labels, relations), columns, rows, seconds)
 
 
 def _drop_unnamed(rows: CodedRows, note: Note) -> None:

@@ -36,7 +36,9 @@ class _Command(TyperCommand):
         *_, given = self.make_parser(ctx).parse_args(list(args))
         for option, times in Counter(given).items():
             if times > 1 and not option.multiple and not getattr(option, "is_flag", False):
-                raise HarnessError(f"{option.opts[0]} is given {times} times. It takes one value.")
+                is_list = "," in (option.metavar or "")
+                advice = "Put commas between its values." if is_list else "It takes one value."
+                raise HarnessError(f"{option.opts[0]} is given {times} times. {advice}")
         return super().parse_args(ctx, args)
 
 

@@ -23,6 +23,7 @@ def ask(
     settings: Settings = None,
 ) -> None:
     """Answer a question from a graph, with the plan and the facts. The first use fits a model."""
+    from tkg.core.progress import say
     from tkg.graph.read.questions import checked_question, read_questions
     from tkg.harness.cli.replies import print_reply
     from tkg.harness.run.overrides import parse_assignments
@@ -34,7 +35,7 @@ def ask(
         raise HarnessError("Give either a question or --file.")
     values, texts = parse_assignments(settings or []), [question or ""]
     if file:
-        rows = read_questions(file, run_settings(values).reading, labelled=False)
+        rows = read_questions(file, run_settings(values).reading, labelled=False, note=say)
         texts = [row.text for row in rows]
     for text in texts:  # before the minutes that fitting may take
         checked_question(text)

@@ -19,9 +19,9 @@ def ls(
 
         print_table(runs_table())
         return
-    from tkg.benchmarks.sources import REGISTERED
+    from tkg.benchmarks.sources import PLUGIN_GROUP, REGISTERED
     from tkg.configs import read_yaml, shipped
-    from tkg.core import registry
+    from tkg.core import plugins, registry
 
     def summary(system: str) -> str:
         try:
@@ -32,7 +32,7 @@ def ls(
     listings = {
         "suites": {name: read_yaml(path)["summary"] for name, path in shipped("suites").items()},
         "systems": {name: summary(name) for name in registry.names()},
-        "data": REGISTERED,
+        "data": dict.fromkeys(plugins.offered(PLUGIN_GROUP), "From a plugin") | REGISTERED,
         "models": {name: read_yaml(path)["summary"] for name, path in shipped("models").items()},
     }
     for title in [kind] if kind else listings:

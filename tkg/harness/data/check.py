@@ -3,16 +3,18 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from datetime import date
 
 import numpy as np
 
 from tkg.benchmarks.given import example_of
 from tkg.benchmarks.sources import Source
-from tkg.graph.graph import Graph, SetAside
+from tkg.errors import HarnessError
+from tkg.graph.graph import Graph, Mask, SetAside
 from tkg.graph.names import normalise
 from tkg.graph.plans.text import known_until
 from tkg.graph.read.questions import QuestionRow
-from tkg.graph.times import Open
+from tkg.graph.times import FAR, Open, Precision, Time, time_at
 from tkg.harness.values.table import Table
 
 Finding = tuple[str, int, str]  # what, how many, and an example or a remark
@@ -23,7 +25,7 @@ _SLOT = re.compile(r"\{\w+\}")
 def check_data(source: Source) -> Table:
     graph, set_aside = source.read()
     findings = list(_of_facts(graph, set_aside))
-    if source.split_events:
+    if source.split_events or set_aside.timed:
         findings += _of_event_splits(source)
     if source.questions:
         findings += _of_questions(graph, source, source.questions())
@@ -39,12 +41,22 @@ def _of_facts(graph: Graph, set_aside: SetAside) -> Iterator[Finding]:
     yield "Facts", len(graph), span
     yield "Entities", len(graph.keys), ""
     yield "Relations", len(graph.relations), ""
-    yield "Repeated rows", set_aside.repeated, "each fact counts once"
+    yield (
+        "Repeated rows",
+        set_aside.repeated,
+        "a fact counts once" + " a day" * bool(set_aside.timed),
+    )
     yield "Reversed intervals", set_aside.reversed, "set aside"
+    yield "Rows with a time of day", set_aside.timed, "only forecasts keep the order within a day"
+    latest = graph.start[dated[-1]] if len(dated) else 0
+    today = Time(*date.today().timetuple()[:3]).first
     unknown, ongoing = Open.UNKNOWN.value, Open.ONGOING.value
     for what, mask in (
         ("Facts with an unknown date", (graph.columns[5:] == unknown).any(axis=0)),
         ("Ongoing facts", graph.end_kind == ongoing),
+        # Forecasting counts no time after the last start.
+        ("Ends after the last start, perhaps planned", _ends_after(graph, int(latest))),
+        ("Starts after today", graph.start > today),
     ):
         yield what, int(mask.sum()), str(graph.fact(int(mask.argmax()))) if mask.any() else ""
     for what, names in (("Entities", graph.labels), ("Relations", graph.relations)):
@@ -55,8 +67,19 @@ def _of_facts(graph: Graph, set_aside: SetAside) -> Iterator[Finding]:
         yield f"{what} named alike, but for case or accents", len(alike), example
 
 
+def _ends_after(graph: Graph, day: int) -> Mask:
+    """In a later year, month or day, whichever each end is given in."""
+    limits = np.array([FAR, *(time_at(day, unit).last for unit in Precision)])
+    return graph.end > limits[np.maximum(graph.end_kind, 0)]
+
+
 def _of_event_splits(source: Source) -> Iterator[Finding]:
-    timeline = source.timeline()
+    try:
+        timeline = source.timeline()
+    except HarnessError:
+        if source.split_events:
+            raise
+        return  # too few times for a forecast, which is no fault of the file
     for split, facts in timeline.splits.items():
         repeated = len(facts) - len(np.unique(facts))
         remark = f"from {timeline.begins(split)}" + f"; {repeated:,} repeats count" * bool(repeated)

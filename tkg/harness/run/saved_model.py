@@ -13,6 +13,7 @@ from tkg.core.protocols import Settings
 from tkg.errors import HarnessError
 from tkg.graph.dates import DateOrder
 from tkg.graph.graph import Graph
+from tkg.graph.moments import time_in
 from tkg.graph.times import Time
 from tkg.harness.run.migrations import current_name
 from tkg.harness.run.overrides import validated
@@ -70,6 +71,8 @@ class Model:
     def save(self, folder: str | Path) -> None:
         if registry.system(self.name).uses_llm:
             raise HarnessError(f"{self.name} uses a language model, and cannot be saved.")
+        if (learns := registry.system(self.name).learns) and not hasattr(self.system, "save"):
+            raise HarnessError(f"{self.name} has no `save` method.")
         manifest = _Manifest(
             format=FORMAT,
             system=self.name,
@@ -82,7 +85,8 @@ class Model:
         def write(partial: Path) -> None:
             (partial / "model.json").write_text(manifest.model_dump_json(indent=1), "utf-8")
             (partial / "weights").mkdir()
-            self.system.save(partial / "weights")
+            if learns:
+                self.system.save(partial / "weights")
             save_graph(self.graph, partial)
 
         require_empty(Path(folder))
@@ -102,6 +106,7 @@ def load_model(folder: Path) -> Model:
     spec, graph, seed = registry.system(name), load_graph(folder), manifest.seed
     settings = validated(spec.settings_class, manifest.settings, str(folder))
     system = TASKS[spec.task].create(Entry(name, spec, settings, ""), graph, seed)
-    system.load(folder / "weights")
-    cut = Time.from_iso(manifest.fitted_before) if manifest.fitted_before else None
+    if spec.learns:
+        system.load(folder / "weights")
+    cut = time_in(graph, manifest.fitted_before) if manifest.fitted_before else None
     return Model(name, settings, seed, graph, system, cut, manifest.date_order)

@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import Field, NonNegativeInt
 
-from tkg.benchmarks.sources import REGISTERED
+from tkg.benchmarks.sources import PLUGIN_GROUP, REGISTERED
 from tkg.configs import read_yaml, shipped
 from tkg.core import plugins
 from tkg.core.protocols import Config
@@ -57,7 +57,11 @@ def load_suite(name: str, extending: tuple[Path, ...] = ()) -> tuple[str, Suite]
 def located(name: str, folder: Path) -> str:
     """The absolute path of what lies in a folder under a name, or else the name."""
     prefix, path = ("hf:", name[3:]) if name.startswith("hf:") else ("", name)
-    if name not in REGISTERED and path and (folder / path).exists():
+    if (
+        name not in (*REGISTERED, *plugins.offered(PLUGIN_GROUP))
+        and path
+        and (folder / path).exists()
+    ):
         return f"{prefix}{(folder / path).resolve()}"
     return plugins.absolute(name, folder)
 

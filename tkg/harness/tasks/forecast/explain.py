@@ -48,7 +48,8 @@ def reasons(
     if isinstance(system, FindsPaths):
         found = system.paths(history, query, at, answers)
     else:
-        facts = (system.evidence(history, query, at, answer) for answer in answers)
+        evidence = getattr(system, "evidence", lambda *_: [])  # which a plugin may leave out
+        facts = (evidence(history, query, at, answer) for answer in answers)
         found = [[ReasoningPath((fact,), {}) for fact in reversed(each)] for each in facts]
     paths = [
         {

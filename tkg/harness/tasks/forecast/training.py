@@ -4,9 +4,10 @@ from tkg.benchmarks.forecast.timeline import StoredTimeline, Timeline, cached_ti
 from tkg.benchmarks.sources import Source
 from tkg.core.cache import digest
 from tkg.errors import HarnessError
-from tkg.graph.dates import DateOrder, parse_date
+from tkg.graph.dates import DateOrder
 from tkg.graph.graph import Graph
-from tkg.graph.times import Time, time_at
+from tkg.graph.moments import time_in
+from tkg.graph.times import Time
 from tkg.harness.tasks.protocols import Training
 
 
@@ -21,8 +22,7 @@ def training_before(timeline: Timeline, cut: Time) -> Training:
 
 
 def time_of(graph: Graph, text: str, order: DateOrder | None) -> Time:
-    """The day, month or year, whichever the graph counts in, at which a date begins."""
     try:
-        return time_at(parse_date(text, order).first, graph.precision)
+        return time_in(graph, text, order)
     except ValueError as error:
         raise HarnessError(f"{error}. Write the date as YYYY-MM-DD.") from error
