@@ -86,7 +86,7 @@ def test_the_llm_forecasts_from_history_in_time_order_beside_other_systems(serve
     )
     options = "--data", data, "--llm", server.url, "--set", "llm_subset=30", "--out", tmp_path / "a"
     harness("run", "--suite", "forecast", "--systems", "llm-forecast,recurrency", *options)
-    assert [row["n"] for row in rows_of(tmp_path / "a", slice="llm-subset")] == [30, 30]
+    assert [row["n"] for row in rows_of(tmp_path / "a", slice="llm-subset")] == [30, 30, 30]
     records = records_of(tmp_path / "a", "llm-forecast")
     assert rows_of(tmp_path / "a", system="llm-forecast", slice="all")[0]["errors"] > 0
     for record in records:

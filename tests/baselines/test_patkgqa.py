@@ -1,6 +1,7 @@
 """`patkgqa` is the paper's model, and each switch changes one of its parts and no other."""
 
 from dataclasses import replace
+from statistics import NormalDist
 
 import pytest
 import torch
@@ -55,10 +56,11 @@ def test_the_timeline_is_a_standard_gaussian_and_leaves_the_answers_outside_alon
     (base, *_), (found, predicted, candidates) = chances(), chances("timeline")
     outside = sorted(set(range(len(base))) - set(candidates.answer.tolist()))
     assert found[outside].tolist() == pytest.approx(base[outside], rel=1e-4)
-    gains = found.log() - base.log()
-    bush, clinton = (GRAPH.entity_ids[name] for name in ("George W. Bush", "Bill Clinton"))
-    wanted = ((-2 - predicted) ** 2 - (-1 - predicted) ** 2) / 2
-    assert (gains[bush] - gains[clinton]).item() == pytest.approx(wanted, abs=1e-4)
+    system, batch = untrained("timeline")
+    model, bush = system.model, GRAPH.entity_ids["George W. Bush"]
+    weight = torch.nn.functional.softplus(model.weigh_answer(model.base.entities[bush])).item()
+    [score] = model(batch).candidate_scores[candidates.answer == bush].tolist()
+    assert score == pytest.approx(NormalDist().pdf(-1 - predicted) * weight, abs=1e-5)
 
 
 def test_only_ours_reads_the_distance_label_from_the_gold_plan():

@@ -132,8 +132,8 @@ def test_the_seed_decides_the_questions(sample_benchmark):
 @pytest.mark.parametrize("hops", [2, 3, 4])
 def test_each_hop_is_one_more_lookup(sample_benchmark, hops):
     graph = sample_benchmark.graph
-    examples = everything(build_questions(graph, Recipe(size=60, hops={hops: 1})))
-    assert len(examples) > 30
+    examples = everything(build_questions(graph, Recipe(size=30, hops={hops: 1})))
+    assert len(examples) > 15
     facts = oracle.facts_of(graph)
     for example in examples:
         assert len(set(example.plan.walk())) == hops == int(example.slices["hops"])

@@ -33,10 +33,13 @@ def runs(tmp_path, monkeypatch, capsys):
 
 
 def test_runs_are_paired_only_on_the_same_data(runs, capsys):
-    assert harness("report", *runs, "--format", "markdown").error is None
-    same, tests, other, _ = capsys.readouterr().out.split("## ")[1:]
-    assert all("counting, a" in table and "recurrency, b" in table for table in (same, tests))
-    assert "counting, c" in other and "counting, c" not in same + tests
+    assert harness("report", *runs, "--format", "markdown", "--metrics", "mrr").error is None
+    lines = capsys.readouterr().out.splitlines()
+    assert lines[0] == "| System | events (1) MRR | events (2) MRR |"
+    assert [line.count("–") for line in lines[2:5]] == [0, 1, 0]  # recurrency ran on one of them
+    harness("report", *runs, "--format", "markdown", "--table", "pairs")
+    same, other = capsys.readouterr().out.split("## ")[1:]
+    assert "recurrency" in same and "counting" in same and "recurrency" not in other
 
 
 def test_csv_has_every_row_at_full_precision(runs, capsys):

@@ -151,7 +151,19 @@ class Spy:
 def test_a_system_sees_only_the_text_of_test_questions(tmp_path, monkeypatch):
     spec = registry.SystemSpec(summary="", implementation=f"{__name__}:Spy")
     monkeypatch.setitem(registry.systems(), "spy", spec)
-    harness("run", "--suite", "mul2q", "--data", "sample", "--systems", "spy", "--out", tmp_path)
+    harness(
+        "run",
+        "--suite",
+        "mul2q",
+        "--data",
+        "sample",
+        "--systems",
+        "spy",
+        "--out",
+        tmp_path,
+        "--set",
+        "benchmark.size=2000",
+    )
     records = records_of(tmp_path, "spy")
     assert [vars(q) for q in Spy.seen] == [{"text": r["question"], "links": None} for r in records]
     assert Spy.trained_on.isdisjoint(record["id"] for record in records)
@@ -160,9 +172,9 @@ def test_a_system_sees_only_the_text_of_test_questions(tmp_path, monkeypatch):
 def test_the_main_job_falls_back_to_the_sample_and_says_so_first(tmp_path, capsys):
     result = harness(
         *("run", "--suite", "mul2q", "--out", tmp_path, "--limit", 60, "--set", "llm_subset=6"),
-        *("--set", "planner.max_questions=400", "--set", "planner.schedule.batch_size=2"),
-        *("--set", "recogniser.max_questions=200", "--set", "recogniser.schedule.batch_size=2"),
-        *("--set", "schedule.epochs=1", "--set", "embeddings.schedule.epochs=3"),
+        # The questions of `sample_benchmark`, whose recogniser and embeddings other tests share.
+        *("--set", "benchmark.size=2000", "--set", "max_questions=200"),
+        *("--set", "planner.schedule.batch_size=2", "--set", "schedule.epochs=1"),
     )
     printed = capsys.readouterr()
     assert result.error is None
@@ -170,7 +182,7 @@ def test_the_main_job_falls_back_to_the_sample_and_says_so_first(tmp_path, capsy
     assert "not Llama-2's" in printed.out
     assert "home advantage" in printed.out
     rows = rows_of(tmp_path)
-    assert {row["benchmark"] for row in rows} == {"mul2q-sample"}
+    assert {row["benchmark"] for row in rows} == {"mul2q-sample-custom"}
     keys = [tuple(row.values())[:6] for row in rows]
     assert len(set(keys)) == len(keys)
     systems = [
@@ -194,7 +206,8 @@ def test_trained_systems_practise_on_the_graph_when_there_is_no_training_split(t
     result = harness(
         *("run", "--suite", "qa", "--data", data, "--out", tmp_path / "run"),
         *("--systems", "patkgqa-plus", "--set", "train_fraction=0.2"),
-        *("--set", "schedule.epochs=15", "--set", "recogniser.schedule.batch_size=4"),
+        *("--set", "schedule.epochs=5", "--set", "recogniser.schedule.batch_size=2"),
+        *("--set", "embeddings.rank=16", "--set", "schedule.batch_size=16"),
     )
     assert result.error is None
     assert rows_of(tmp_path / "run", slice="all")[0]["metrics"]["hits@1"] > 0.5

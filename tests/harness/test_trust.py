@@ -116,10 +116,12 @@ def test_published_figures_have_a_table_of_their_own(questions, fragile, tmp_pat
     options = "--data", questions, "--systems", "fragile", "--out", tmp_path / "run"
     harness("run", "--suite", suite, *options)
     found = outputs(capsys, tmp_path / "run")
-    for name in ("terminal", "markdown", "latex"):
-        assert "Published, on other questions" in str(found[name])
-        [line] = [line for line in found[name] if "0.614" in line]
-        assert re.findall(r"\d\.\d{3}", line) == ["0.614"]
+    assert [re.findall(r"\d\.\d{3}", line) for line in found["page"] if "0.614" in line] == [
+        ["0.614"]
+    ]
+    assert "0.614" not in str([lines for name, lines in found.items() if name != "page"])
+    harness("report", tmp_path / "run", "--format", "latex", "--table", "published")
+    assert re.search("Published, on other questions.*0.614", capsys.readouterr().out, re.DOTALL)
     rows = csv.DictReader(io.StringIO("\n".join(found["csv"])))
     assert [(row["hits@1"], row["status"]) for row in rows][:1] == [("0.875", "incomplete")]
 

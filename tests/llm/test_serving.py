@@ -24,7 +24,9 @@ def fake(tmp_path, monkeypatch):
 
 
 def serve(*arguments):
-    return harness("serve", "--port", free_port(), *arguments).error
+    return harness(
+        "serve", *["--port", free_port()] * ("--port" not in arguments), *arguments
+    ).error
 
 
 def test_what_is_missing_is_named_before_anything_starts(fake):

@@ -17,7 +17,8 @@ def report(
         Literal["markdown", "csv", "latex"] | None, Option("--format", help="Print it like this.")
     ] = None,
     table: Annotated[
-        TableName | None, Option(help="Default: scores; for CSV, every figure in long form.")
+        TableName | None,
+        Option(help="Default: scores, or a study's own. For CSV, every figure in long form."),
     ] = None,
     metrics: Annotated[
         str | None, Option(metavar="A,B", help="Such as mrr,hits@1, or a plugin's. Default: all.")
@@ -56,7 +57,11 @@ def report(
     elif export == "csv" and not is_chosen:
         print(as_csv(flat_rows(compared(runs))), end="")
     else:
-        found = chosen_tables(runs, table or "scores", list(map(metric_name, wanted)), scale)
+        is_study = (
+            len(runs) == 1 and runs[0].info.study and not (is_chosen or runs[0].info.missing())
+        )
+        name = table or ("study" if is_study else "scores")
+        found = chosen_tables(runs, name, list(map(metric_name, wanted)), scale)
         if standalone:
             print(latex_document(found), end="")
         elif export:

@@ -1,12 +1,15 @@
 """PATKGQA (Liu et al. 2024): TempoQR, plus a subgraph, type heads and timeline matching."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import pi, sqrt
 from typing import NamedTuple
 
 import numpy as np
 import torch
 from torch import Tensor, nn
+from torch.nn import functional
 
 from tkg.baselines.qa.inputs import Input
 from tkg.baselines.qa.patkgqa.candidates import Candidates
@@ -35,6 +38,7 @@ class Pattern(NamedTuple):
 
     fused: Fused
     question: Tensor  # shape: (questions, width)
+    types: Tensor  # h_a ⊕ h_q, or zeros; shape: (questions, 2 × width)
     distance: Tensor  # s_q; shape: (questions,)
 
 
@@ -72,7 +76,9 @@ class Output(NamedTuple):
     candidate_scores: Tensor  # in the order of `Offered`
 
 
-class Patkgqa(nn.Module):
+class PatternModel(nn.Module, ABC):
+    """Equations 2 to 4: TempoQR, and the heads that characterise a question's pattern."""
+
     def __init__(self, settings: PatkgqaSettings, embeddings: TComplEx) -> None:
         super().__init__()
         self.settings = settings
@@ -90,28 +96,21 @@ class Patkgqa(nn.Module):
         h = fused.tokens[:, 0]  # eq. 2
         h_a, h_q = self.to_answer_type(h), self.to_question_type(h)  # eq. 3
         s_q = self._predicted_distance(batch, h)
-        # Eq. 5 gives all candidates the same h_a ⊕ h_q, which eq. 7 would cancel. So they join
-        # the question's vector, which each candidate's embedding is then matched with.
-        question = h + self.from_types(torch.cat([h_a, h_q], 1)) if self.settings.types else h
+        types = torch.cat([h_a, h_q], 1) * self.settings.types
+        # Eq. 5 gives all candidates the same h_a ⊕ h_q. So that they can tell candidates apart,
+        # they also join the question's vector, which each one's embedding is matched with.
+        question = h + self.from_types(types) if self.settings.types else h
         logits = self.base.score(batch, question)
-        logits, scores = self.reason(batch, Pattern(fused, question, s_q), logits)
+        logits, scores = self.reason(batch, Pattern(fused, question, types, s_q), logits)
         return Output(
             logits, self.answer_classifier(h_a), self.question_classifier(h_q), s_q, scores
         )
 
+    @abstractmethod
     def reason(
         self, batch: Sequence[PatternInput], pattern: Pattern, logits: Tensor
     ) -> tuple[Tensor, Tensor]:
         """The logits in the light of the subgraph, and the score of each candidate."""
-        offered = Offered.of(batch)
-        # Eq. 6, as a factor of the probability: its logarithm is added to the logit.
-        scores = -(offered.distance - pattern.distance[offered.row]).square() / 2
-        scores = scores * self.settings.timeline
-        if self.settings.subgraph:  # eq. 7
-            return logits + offered.best_of_each(scores, logits.shape, OUTSIDE), scores
-        if self.settings.timeline:
-            return reweighted(logits, offered.best_of_each(scores, logits.shape, _NEVER)), scores
-        return logits, scores
 
     def _predicted_distance(self, batch: Sequence[PatternInput], h: Tensor) -> Tensor:
         """Eq. 4."""
@@ -121,8 +120,37 @@ class Patkgqa(nn.Module):
         return self.to_distance(torch.cat([h, central], 1))[:, 0].float()
 
 
+class Patkgqa(PatternModel):
+    """Equations 5 to 7."""
+
+    def __init__(self, settings: PatkgqaSettings, embeddings: TComplEx) -> None:
+        super().__init__(settings, embeddings)
+        # W_p, in its parts for h_temp and for h_a ⊕ h_q.
+        self.weigh_answer = nn.Linear(self.base.width, 1)
+        self.weigh_types = nn.Linear(2 * self.base.width, 1, bias=False)
+
+    def reason(
+        self, batch: Sequence[PatternInput], pattern: Pattern, logits: Tensor
+    ) -> tuple[Tensor, Tensor]:
+        offered = Offered.of(batch)
+        scores = logits.new_zeros(len(offered.row))
+        if self.settings.timeline:
+            gaps = offered.distance - pattern.distance[offered.row]
+            matching = (-gaps.square() / 2).exp() / sqrt(2 * pi)  # eq. 6
+            of_answers = self.weigh_answer(torch.cat([self.base.entities, self.base.times]))
+            of_types = self.weigh_types(pattern.types)
+            weights = of_answers[offered.answer, 0] + of_types[offered.row, 0]
+            # W_p h_e of eq. 5 and 7, kept positive, so that a match raises the probability.
+            scores = matching * functional.softplus(weights.float())
+        if self.settings.subgraph:  # eq. 7
+            return logits + offered.best_of_each(scores, logits.shape, OUTSIDE), scores
+        if self.settings.timeline:
+            return reweighted(logits, offered.best_of_each(scores, logits.shape, _NEVER)), scores
+        return logits, scores
+
+
 def reweighted(logits: Tensor, matching: Tensor) -> Tensor:
-    """Move probability among the answers that have a timeline distance, and leave all others'."""
+    """Move probability among the answers that have a timeline distance. All others keep theirs."""
     has_distance = matching > _NEVER
     before = logits.masked_fill(~has_distance, _NEVER).logsumexp(1, keepdim=True)
     after = (logits + matching).logsumexp(1, keepdim=True)

@@ -8,7 +8,7 @@ from torch.nn import functional
 
 from tkg.baselines.qa.inputs import MAX_ENTITIES
 from tkg.baselines.qa.patkgqa.candidates import MAX_DISTANCE, ROLES, Candidates
-from tkg.baselines.qa.patkgqa.model import OUTSIDE, Offered, Patkgqa, Pattern, PatternInput
+from tkg.baselines.qa.patkgqa.model import OUTSIDE, Offered, Pattern, PatternInput, PatternModel
 from tkg.baselines.qa.patkgqa.system import PatkgqaSystem
 from tkg.baselines.qa.settings import PatkgqaSettings
 from tkg.baselines.qa.tcomplex import TComplEx
@@ -18,7 +18,7 @@ from tkg.core.nn.encoder import pad
 from tkg.graph.graph import Mask
 
 
-class PatkgqaPlus(Patkgqa):
+class PatkgqaPlus(PatternModel):
     def __init__(self, settings: PatkgqaSettings, embeddings: TComplEx) -> None:
         super().__init__(settings, embeddings)
         width = self.base.width
