@@ -2,7 +2,7 @@
 
 import os
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 # Libraries read these once, on import, so they are set before any of them loads.
 for _name, _value in {

@@ -144,6 +144,14 @@ def test_the_graph_grows_breadth_first_with_labels_and_events(wikibase, tmp_path
     assert all(request["maxlag"] == "5" for request in wikibase.requests)
 
 
+def test_a_label_that_looks_like_a_formula_stays_text_and_reads_back(wikibase, tmp_path):
+    wikibase.entities["Q3"] = entity("Q3", {"en": "=1+1"})
+    assert build(tmp_path, server=wikibase) is None
+    table = tmp_path / "graph" / "facts.csv"
+    assert ",=1+1" not in table.read_text(encoding="utf-8")
+    assert "Pierre Curie, employer, =1+1 (1903)" in facts_of(table)
+
+
 def test_it_waits_when_told_to_and_resumes_after_a_failure(wikibase, tmp_path):
     lagged = 200, {"error": {"code": "maxlag", "info": "6 seconds lagged"}}, {"Retry-After": "5"}
     wikibase.faults = {2: lagged, 3: (429, b"", {"Retry-After": "30"}), 6: (404, b"")}

@@ -58,7 +58,7 @@ def build_graph(
         found = expand(store, wanted, rounds, max_entities)
     for language in languages:
         name = "facts.csv" if language == languages[0] else f"facts-{language}.csv"
-        _write_table(out / name, [_HEADER, *found.rows(language)])
+        _write_table(out / name, [_HEADER, *map(_as_text, found.rows(language))])
     _write_table(out / "growth.csv", [Growth._fields, *found.growth])
     write_atomically(out / "growth.svg", growth_plot(found.growth))
     if reversed_facts := sum(
@@ -92,6 +92,11 @@ def build_questions(data: str, out: Path, values: dict[str, Any]) -> Table:
 
     filled_folder(out, write)
     return Table(f"Wrote {out}", ["", "Value"], rows)
+
+
+def _as_text(row: Sequence[str]) -> list[str]:
+    """Anyone can edit a label into a formula. A zero-width space, which we drop, keeps it text."""
+    return [*(re.sub(r"^(?=[=+@-])", "\u200b", name) for name in row[:3]), *row[3:]]
 
 
 def _write_table(path: Path, rows: Sequence[Sequence[object]]) -> None:

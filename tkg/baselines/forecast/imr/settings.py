@@ -29,4 +29,9 @@ class ImrSettings(NeuralSettings):
     continuity: NonNegativeFloat = 1e-4
 
     def labels(self) -> list[str]:
-        return ["mean over times"] * (self.over_times == "mean")
+        used = [name for name in INDICATORS if name in self.indicators]
+        return [
+            *[f"{self.hops} hop{'s' * (self.hops > 1)}"] * (self.hops != 2),
+            *["+".join(used)] * (len(used) < len(INDICATORS)),
+            *["mean over times"] * (self.over_times == "mean"),
+        ]
