@@ -2,93 +2,105 @@
 
 import json
 from base64 import b64encode
-from collections.abc import Iterable
-from pathlib import Path
+from collections.abc import Sequence
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from tkg.harness.report import tables
+from tkg.harness.report import page_tables, tables
+from tkg.harness.report.bar_charts import score_chart, slice_charts
+from tkg.harness.report.chart_layout import frame_of
+from tkg.harness.report.examples import packed
+from tkg.harness.report.finding import findings
+from tkg.harness.report.line_charts import confidence_chart, study_chart, time_chart
+from tkg.harness.report.page_tables import PageTable, titled
+from tkg.harness.report.parts import Part, parts_of
+from tkg.harness.report.plots import COLOURS
 from tkg.harness.report.results import Results
 from tkg.harness.report.study import study_table
-from tkg.harness.values.outcome import Record
+from tkg.harness.report.terms import TEMPLATES, terms, terms_among, terms_in
+from tkg.harness.values.run import RunInfo
 
-MAX_EXAMPLES = 3_000  # in the page; `predictions/` has them all
-
-_TEMPLATES = Environment(
-    loader=FileSystemLoader(Path(__file__).parent / "templates"),
+_JINJA = Environment(
+    loader=FileSystemLoader(TEMPLATES),
     autoescape=True,
     undefined=StrictUndefined,
     trim_blocks=True,
     lstrip_blocks=True,
 )
+_JINJA.globals |= {
+    "terms": terms,
+    "terms_among": terms_among,
+    "terms_in": terms_in,
+    "frame_of": frame_of,
+    "fraction": tables.fraction,
+    "metric_name": tables.metric_name,
+    "colours": COLOURS,
+}
 
 
-def page_of(results: Results, plots: Iterable[str]) -> str:
-    info, scoring = results.info, results.scoring
-    slice_tables = [
-        table
-        for of_subset in (False, True)
-        for metric in scoring.metrics
-        for table in tables.slice_tables(results, metric, of_subset=of_subset)
-    ]
-    parts = results.by_benchmark()
-    return _TEMPLATES.get_template("report.html").render(
+def page_of(info: RunInfo, reports: Sequence[Results]) -> str:
+    """`info` is of the whole run, and `reports` has the results on each of its data sets."""
+    parts, scoring = parts_of(reports), reports[0].scoring
+    standings = [(part, standing) for part in parts for standing in part.standings]
+    return _JINJA.get_template("report.html").render(
         info=info,
         scoring=scoring,
-        metric=scoring.headline,
-        metric_name=tables.metric_name(scoring.headline),
-        plots=[b64encode(svg.encode()).decode() for svg in plots],
-        systems=[system.name for system in results.systems],
-        standings=[(s, tables.score_table(s, results)) for s in tables.standings(results)],
-        breakdowns=_breakdowns(parts),
-        slice_tables=slice_tables,
-        study=study_table(results),
-        comparisons=tables.comparison_table(results),
-        details=[
-            tables.system_table(results),
-            tables.benchmark_table(results),
-            tables.published_table(results),
+        benchmarks=[results.info.config["benchmark"] for results in reports],
+        findings=[sentence for results in reports for sentence in findings(results)],
+        protocols=_protocols(parts),
+        notes=list(dict.fromkeys(note for results in reports for note in results.info.notes)),
+        scores=[(page_tables.score_table(*each), score_chart(*each)) for each in standings],
+        studies=[
+            (titled(study_table(results), results.info.config["benchmark"]["name"]), chart)
+            for results in reports
+            if (chart := study_chart(results))
         ],
-        examples=[each for part in parts for each in _examples(part, MAX_EXAMPLES // len(parts))],
+        pairs=_filled(list(map(page_tables.pair_table, parts))),
+        slices=[each for part in parts if (each := _slices(part))["tables"]],
+        over_time=[chart for each in standings if (chart := time_chart(*each))],
+        confidence=[chart for results in reports if (chart := confidence_chart(results))],
+        examples=[packed(part) for part in parts if part.ranked],
+        details=_filled(
+            [
+                titled(table(results), results.info.config["benchmark"]["name"])
+                for table in (tables.system_table, tables.benchmark_table, tables.published_table)
+                for results in reports
+            ]
+        ),
         config=json.dumps(info.config | {"versions": info.versions} | info.hardware, indent=1),
+        modules=_modules(),
     )
 
 
-def _breakdowns(parts: list[Results]) -> dict[str, dict[str, list[Any]]]:
-    """Dimension → its values → each system's row."""
-    found: dict[str, dict[str, list[Any]]] = {}
-    for part in parts:
-        systems = tables.on_all_examples(part)
-        for slice_ in systems[0].slices:
-            dimension, _, value = slice_.partition("=")
-            if value:
-                rows = found.setdefault(dimension, {}).setdefault(value, [])
-                rows += [part.row(system, slice_) for system in systems]
-    return found
+def _protocols(parts: list[Part]) -> list[str]:
+    """The run's own, and what a variant changes in it."""
+    first = parts[0].results
+    usual = first.info.config["benchmark"].get("protocol", [])
+    others = [
+        f"{part.name} has {' and '.join(own) or 'the default protocol'} instead"
+        for part in parts
+        if (own := part.results.benchmark.get("protocol", [])) != usual
+    ]
+    return [first.scoring.protocol(first.info.config), *others]
 
 
-def _examples(results: Results, most: int) -> list[dict[str, Any]]:
-    """Those of the LLM subset come first, since every system has answered them."""
-    complete = tables.on_all_examples(results)
-    records = sorted(complete[0].records if complete else [], key=lambda r: not r["llm_subset"])
-    examples: dict[str, dict[str, Any]] = {
-        record["id"]: {key: record[key] for key in ("id", "question", "gold", "llm_subset")}
-        | {"slices": [f"{name}={value}" for name, value in record["slices"].items()], "systems": {}}
-        for record in records[:most]
-    }
-    for system in results.systems:
-        first_seed = system.seeds[0] if system.seeds else system
-        for record, hit in zip(system.records, first_seed.columns["hits@1"].tolist(), strict=True):
-            if example := examples.get(record["id"]):
-                example["systems"][system.name] = _shown(record) | {"right": hit == 1}
-    return list(examples.values())
+def _slices(part: Part) -> dict[str, Any]:
+    headline, *others = (
+        list(page_tables.slice_tables(part, metric)) for metric in part.results.scoring.metrics
+    )
+    rest = [table for each in others for table in each]
+    return {"name": part.name, "tables": headline, "others": rest, "charts": slice_charts(part)}
 
 
-def _shown(record: Record) -> dict[str, Any]:
+def _filled(shown: list[PageTable]) -> list[PageTable]:
+    return [each for each in shown if each.table.rows]
+
+
+def _modules() -> dict[str, str]:
+    """An import map that holds the scripts themselves, so that they need no bundler."""
     return {
-        "answers": record["answers"][:3],
-        "evidence": [list(fact.values()) for fact in record.get("evidence", [])],
-        "reply": record.get("reply"),
-        "error": record["error"],
+        f"report/{path.name}": "data:text/javascript;base64,"
+        + b64encode(path.read_bytes()).decode()
+        for path in sorted((TEMPLATES / "scripts").glob("*.js"))
     }

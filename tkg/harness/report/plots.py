@@ -1,124 +1,120 @@
-"""A run's plots, as SVG, from its stored predictions alone."""
+"""Draws charts with matplotlib, for files that stand alone."""
 
 import io
-import re
-from collections import defaultdict
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
 from textwrap import fill
 from typing import Any
 
-import numpy as np
+from tkg.harness.report.bar_charts import Bars
+from tkg.harness.report.line_charts import Dot, Line, Lines
+from tkg.harness.report.tables import fraction
 
-from tkg.harness.report import tables
-from tkg.harness.report.results import Results
-from tkg.harness.report.scored import Scored
-from tkg.harness.report.study import Series, steps_of, study_series
+Chart = Bars | Lines
 
-Line = list[tuple[int, float]]
+# Those of the page, on white. Each has a contrast of 3 or more.
+COLOURS = "#0b6bb8", "#c2570c", "#0a8060", "#a8479a", "#8f7400", "#5b54d6", "#c4314b", "#10808f"
 
-_MAX_LINES = 20
+_GREY = "#757c87"
+_MARKERS = "osD^v"
+_PANELS_ACROSS = 3
 _STYLE = {
     "svg.fonttype": "none",
     "svg.hashsalt": "",  # the same run gives the same file
+    "pdf.fonttype": 42,  # publishers refuse Type 3 fonts
     "text.parse_math": False,  # names stay text
     "axes.spines.top": False,
     "axes.spines.right": False,
+    "axes.axisbelow": True,
+}
+_UNDATED: dict[str, dict[str, None]] = {
+    "svg": {"Date": None, "Creator": None},
+    "pdf": {"CreationDate": None, "Creator": None},
 }
 
 
-def plots_of(results: Results) -> dict[str, str]:
-    plots = {}
-    if study := study_series(results):
-        plots["study"] = _svg(partial(_draw_study, study, results))
-    if series := max(map(confidence_series, results.systems), key=len, default=[]):
-        plots["path-confidence"] = _svg(partial(_draw_confidence, series))
-    return plots
-
-
-def growth_plot(growth: Sequence[tuple[int, int, int, int]]) -> str:
-    """A graph's size after each round of its expansion."""
-
-    def draw(axes: Any) -> None:
-        rounds, *counts = zip(*growth, strict=True)
-        for name, values in zip(("Entities", "Relations", "Facts"), counts, strict=True):
-            axes.plot(rounds, values, "o-", label=name)
-        axes.set(xlabel="Round", xticks=rounds, yscale="log")
-        axes.yaxis.set_major_formatter("{x:,.0f}")
-        axes.yaxis.set_minor_formatter("")
-        axes.legend(frameon=False)
-
-    return _svg(draw)
-
-
-def confidence_series(system: Scored) -> list[Line]:
-    """For each explained query, its best fact's path confidence at each age at which it occurs."""
-    found = []
-    for record in system.records:
-        by_fact: dict[tuple[str, ...], dict[int, float]] = defaultdict(dict)
-        for path in record.get("paths", ()):
-            if "pc" in path["figures"] and len(path["facts"]) == 1:
-                names = tuple(path["facts"][0][part] for part in ("subject", "relation", "object"))
-                by_fact[names][path["age"]] = path["figures"]["pc"]
-        if len(longest := max(by_fact.values(), key=len, default={})) >= 3:
-            found.append(sorted(longest.items()))
-    return found
-
-
-def _svg(draw: Callable[[Any], None]) -> str:
+def drawn(chart: Chart, *formats: str) -> list[bytes]:
+    """The file's content in each format: `svg` or `pdf`."""
     import matplotlib  # slow to import, and most runs have no plot
     from matplotlib.figure import Figure
 
     with matplotlib.rc_context(_STYLE):  # type: ignore[arg-type]
-        figure, text = Figure(figsize=(8, 4), layout="constrained"), io.StringIO()
-        draw(figure.add_subplot())
-        figure.savefig(text, format="svg", metadata={"Date": None, "Creator": None})
-    return text.getvalue()
+        figure, files = Figure(layout="constrained"), [io.BytesIO() for _ in formats]
+        if isinstance(chart, Bars):
+            _draw_bars(chart, figure)
+        else:
+            _draw_lines(chart, figure)
+        figure.suptitle(fill(chart.title, 80))
+        for format_, file in zip(formats, files, strict=True):
+            figure.savefig(file, format=format_, metadata=_UNDATED[format_])
+    return [file.getvalue() for file in files]
 
 
-def _draw_study(series: list[Series], results: Results, axes: Any) -> None:
-    steps, info = steps_of(series), results.info
-    is_scale = all(step[0].isdigit() for step in steps)
-    is_share = all(re.fullmatch(r"[1-9][\d.]*%|0\.\d*[1-9]%", step) for step in steps)
-    places = {step: float(step[:-1]) if is_share else i for i, step in enumerate(steps)}
-    for _, name, own in series:
-        xs, values = [places[step] for step in own], np.array([p.value for p in own.values()])
-        spread = np.array([point.sd or 0 for point in own.values()])
-        [line] = axes.plot(xs, values, "o-" if is_scale else "o", label=fill(name, 32))
-        colour = line.get_color()
-        if is_scale:
-            axes.fill_between(xs, values - spread, values + spread, color=colour, alpha=0.2, lw=0)
-        elif spread.any():
-            axes.errorbar(xs, values, spread, fmt="none", color=colour, capsize=3)
-        if known := [(places[step], p.published) for step, p in own.items() if p.published]:
-            axes.plot(*zip(*known, strict=True), "x:" if is_scale else "x", color=colour)
-    every = [point for each in series for point in each.points.values()]
-    if any(point.published for point in every):
-        axes.plot(
-            [], [], "x", color="grey", label=fill(f"published {results.scoring.published_for}", 32)
+def svg_of(chart: Chart) -> str:
+    return drawn(chart, "svg")[0].decode()
+
+
+def growth_plot(growth: Sequence[tuple[int, int, int, int]]) -> str:
+    """A graph's size after each round of its expansion."""
+    rounds, *counts = zip(*growth, strict=True)
+    lines = [
+        Line(name, colour, list(map(Dot, rounds, values, strict=True)))
+        for colour, (name, values) in enumerate(
+            zip(("Entities", "Relations", "Facts"), counts, strict=True)
         )
-    axes.set_xscale("log" if is_share else "linear")
-    axes.set_xticks(list(places.values()), [_tick(step, series) for step in steps])
-    axes.set_xticks([], minor=True)
-    over_seeds = ", mean ± sd over seeds" * any(point.sd is not None for point in every)
-    axes.set(xlabel=info.study, ylabel=tables.metric_name(results.scoring.headline) + over_seeds)
-    axes.set_title(
-        f"{info.config['benchmark']['name']}, {info.config['split']}{tables.unfinished(results)}"
-    )
+    ]
+    ticks = [(number, str(number)) for number in rounds]
+    title = "The graph after each round"
+    return svg_of(Lines("growth", title, "Round", "Count", lines, ticks, has_log_y=True))
+
+
+def _colour(number: int | None) -> str:
+    return _GREY if number is None else COLOURS[number % len(COLOURS)]
+
+
+def _height(labels: list[str]) -> int:
+    return max(label.count("\n") + 1 for label in labels)
+
+
+def _draw_bars(chart: Bars, figure: Any) -> None:
+    names = [fill(bar.name, 38) for bar in chart.panels[0].bars]
+    across = min(len(chart.panels), _PANELS_ACROSS)
+    down = -(-len(chart.panels) // across)
+    each = 1.0 + len(names) * (0.14 + 0.16 * _height(names))
+    figure.set_size_inches(max(8, 3 + 2.8 * across), 0.5 + down * each)
+    for place, panel in enumerate(chart.panels):
+        axes = figure.add_subplot(down, across, place + 1)
+        for row, bar in enumerate(panel.bars):
+            axes.barh(row, bar.value, 0.6, color=_colour(bar.colour), alpha=0.75)
+            axes.plot(bar.interval, [row, row], "|-", color="black", linewidth=1, clip_on=False)
+            axes.text(1.03, row, fraction(bar.value), va="center")
+        is_first = place % across == 0
+        axes.set_yticks(range(len(names)), names if is_first else [""] * len(names))
+        axes.set(xlim=(0, 1), ylim=(len(names) - 0.5, -0.5))
+        axes.set(xlabel=chart.axis, ylabel="System" * is_first)
+        axes.set_title(fill(panel.title, 32), fontsize="medium")
+        axes.grid(axis="x", alpha=0.3)
+
+
+def _draw_lines(chart: Lines, figure: Any) -> None:
+    names = [fill(line.name, 90) for line in chart.lines]
+    figure.set_size_inches(8, 4 + 0.22 * sum(name.count("\n") + 1 for name in names))
+    axes, handles = figure.add_subplot(), []
+    for number, line in enumerate(chart.lines):
+        xs, ys, spread = zip(*line.dots, strict=True)
+        marker = "x" if line.is_published else _MARKERS[number % len(_MARKERS)]
+        is_dashed = line.colour is None or line.colour >= len(COLOURS)
+        stroke = ":" if line.is_published else "--" if is_dashed else "-"
+        style = marker * (line.is_marked or not chart.is_joined) + stroke * chart.is_joined
+        handles += axes.plot(xs, ys, style, color=_colour(line.colour), markersize=5)
+        if any(spread):
+            axes.errorbar(xs, ys, spread, fmt="none", color=_colour(line.colour), capsize=3)
+    places, labels = zip(*chart.ticks, strict=True)
+    width = max(8, 80 // len(labels))
+    axes.set_xticks(places, ["\n".join(fill(x, width) for x in t.split("\n")) for t in labels])
+    axes.set(xlabel=chart.x_label, ylabel=chart.y_label)
+    if chart.has_log_y:
+        axes.set_yscale("log")
+        axes.yaxis.set_major_formatter("{x:,.0f}")
+        axes.yaxis.set_minor_formatter("")
     axes.grid(axis="y", alpha=0.3)
-    axes.legend(frameon=False, loc="upper left", bbox_to_anchor=(1, 1))
-
-
-def _tick(step: str, series: list[Series]) -> str:
-    points = (each.points[step] for each in series if step in each.points)
-    return "\n".join([step, *dict.fromkeys(q for point in points for q in point.qualifiers)])
-
-
-def _draw_confidence(series: list[Line], axes: Any) -> None:
-    for line in sorted(series, key=len, reverse=True)[:_MAX_LINES]:
-        axes.plot(*zip(*line, strict=True), ".-", linewidth=0.8, alpha=0.7)
-    axes.set_xscale("log")
-    axes.xaxis.set_major_formatter("{x:g}")
-    axes.xaxis.set_minor_formatter("")
-    axes.set(xlabel="Time from the fact to the query, in steps", ylabel="pc (lower is surer)")
-    axes.set_title("Path confidence of the same fact at different times")
+    figure.legend(handles, names, frameon=False, loc="outside lower center")

@@ -1,10 +1,12 @@
 """Writes what is computed from a run into its folder."""
 
 import json
+from pathlib import Path
 
 from tkg.core.cache import write_atomically
+from tkg.harness.report.figures import by_file_name, run_charts
 from tkg.harness.report.page import page_of
-from tkg.harness.report.plots import plots_of
+from tkg.harness.report.plots import svg_of
 from tkg.harness.report.results import Results, results_of
 from tkg.harness.values.run import StoredRun
 
@@ -21,8 +23,19 @@ def write_report(run: StoredRun) -> list[Results]:
         "unfinished": run.info.problems(),
     }
     write_atomically(run.path / "results.json", json.dumps(results, indent=1))
-    plots = plots_of(reports[0])
-    for name, svg in plots.items():
-        write_atomically(run.path / "plots" / f"{name}.svg", svg)
-    write_atomically(run.path / "report.html", page_of(reports[0], plots.values()))
+    write_atomically(run.path / "report.html", page_of(run.info, reports))
+    _write_plots(reports, run.path / "plots")
     return reports
+
+
+def _write_plots(reports: list[Results], folder: Path) -> None:
+    """With several data sets, each file's name ends in its own."""
+    charts = by_file_name(
+        (results.benchmark["name"] * (len(reports) > 1), chart)
+        for results in reports
+        for chart in run_charts(results)
+    )
+    for stem, chart in charts.items():
+        if stem != chart.key:  # from before the run had a second data set
+            (folder / f"{chart.key}.svg").unlink(missing_ok=True)
+        write_atomically(folder / f"{stem}.svg", svg_of(chart))
