@@ -72,11 +72,9 @@ def test_a_study_has_a_row_per_variant_and_plots(data, capsys):
     assert means[0]["sd"]["mrr"] == pytest.approx(abs(one - other) / 2**0.5)
     assert "±" in capsys.readouterr().out
     assert "3 hops" in (out / "plots" / "study.svg").read_text()
-    assert (
-        (out / "report.html").read_text().count("data:image/svg")
-        == len(list(out.glob("plots/*")))
-        == 2
-    )
+    assert {path.name for path in out.glob("plots/*")} == {"study.svg", "path-confidence.svg"}
+    page = (out / "report.html").read_text()
+    assert '<section id="study">' in page and '<section id="confidence">' in page
 
 
 def test_forecast_forgives_names_and_shows_imrs_indicators(data, capsys):

@@ -58,7 +58,7 @@ def outputs(capsys, *runs):
         harness("report", *runs, *["--format", name] * (name != "terminal"))
         found[name] = capsys.readouterr().out.splitlines()
     page = (runs[0] / "report.html").read_text()
-    return found | {"page": re.findall(r"<tr>.*</tr>|<text class=.name.*", page)}
+    return found | {"page": re.findall(r'<tr>.*</tr>|<div class="bar">.*', page)}
 
 
 def assert_marked(found, system, *marks):

@@ -5,18 +5,18 @@ from typing import NamedTuple
 
 from tkg.harness.report.line_charts import Lines
 
-_MARGIN = 0.06  # on each side, as a share of the width
 _Y_TICKS = 5
 
 
 class Frame(NamedTuple):
     left: float
     right: float
+    margin: float  # on each side, as a share of the width: half a label's
     y_ticks: list[float]
 
     def x(self, value: float) -> float:
         share = (value - self.left) / (self.right - self.left) if self.right > self.left else 0.5
-        return round(100 * (_MARGIN + share * (1 - 2 * _MARGIN)), 2)
+        return round(100 * (self.margin + share * (1 - 2 * self.margin)), 2)
 
     def y(self, value: float) -> float:
         return round(100 * (self.y_ticks[-1] - value) / (self.y_ticks[-1] - self.y_ticks[0]), 2)
@@ -31,4 +31,5 @@ def frame_of(chart: Lines) -> Frame:
     first = math.floor(low / step)
     last = max(first + 1, math.ceil(high / step))
     ticks = [round(number * step, 6) for number in range(first, last + 1)]
-    return Frame(min(dot.x for dot in dots), max(dot.x for dot in dots), ticks)
+    xs = [dot.x for dot in dots]
+    return Frame(min(xs), max(xs), 0.5 / len(chart.ticks), ticks)

@@ -31,8 +31,9 @@ class Line(NamedTuple):
     is_published: bool = False
 
     @property
-    def is_marked(self) -> bool:
-        return len(self.dots) <= _MAX_MARKS
+    def marks_every(self) -> int:
+        """A mark on each of many dots would hide the line."""
+        return 1 if len(self.dots) <= _MAX_MARKS else len(self.dots) // 10
 
 
 class Lines(NamedTuple):
@@ -80,7 +81,8 @@ def time_chart(part: Part, standing: tables.Standing) -> Lines | None:
     records = standing.systems[0].records if standing.systems else []
     if not records or scoring.cluster_of(records[0]) != records[0].get("time"):
         return None
-    slice_, lines, days = standing.rows[0]["slice"], [], {}
+    slice_, lines = standing.rows[0]["slice"], []
+    days: dict[str, int] = {}
     for system in standing.systems:
         members: dict[str, list[int]] = defaultdict(list)
         for i in system.slices[slice_]:
@@ -94,7 +96,7 @@ def time_chart(part: Part, standing: tables.Standing) -> Lines | None:
     ticks = _spaced(sorted((day, time) for time, day in days.items()))
     key = "over-time" if slice_ == ALL else "over-time-llm-subset"
     x_label, y_label = f"Time of the {scoring.examples}", tables.metric_name(scoring.headline)
-    return Lines(key, standing.title, x_label, y_label, lines, ticks)
+    return Lines(key, f"{y_label} over time. {standing.title}", x_label, y_label, lines, ticks)
 
 
 def _spaced(ticks: Sequence[tuple[float, str]]) -> list[tuple[float, str]]:

@@ -28,6 +28,7 @@ _JINJA = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
+_JINJA.policies["json.dumps_kwargs"] = {}  # keeps the order of the terms
 _JINJA.globals |= {
     "terms": terms,
     "terms_among": terms_among,

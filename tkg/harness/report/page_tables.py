@@ -1,5 +1,6 @@
 """The run's tables as the page has them: sorted, and with links to their examples."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -11,6 +12,8 @@ from tkg.harness.values.table import Table
 
 Cell = tuple[int, int]  # a row and a column
 
+_LONG_WORD = 10  # letters
+
 
 @dataclass(frozen=True)
 class PageTable:
@@ -19,13 +22,21 @@ class PageTable:
     is_shaded: bool = False  # by its scores, from the third column on
 
     @property
+    def longest_words(self) -> list[int]:
+        """Of each heading, in letters."""
+        return [max(map(len, re.split(r"(?<=-)| ", name))) for name in self.table.header]
+
+    def may_break(self, column: int) -> bool:
+        """Inside a word of its heading, such as a model's name."""
+        return self.longest_words[column] > _LONG_WORD
+
+    @property
     def width(self) -> int:
         """About the fewest pixels that hold its columns side by side."""
-        table = self.table
-        words = [max(map(len, name.split()), default=0) for name in table.header]
-        longest = [max(map(len, column)) for column in zip(*table.rows, strict=True)]
-        figures = list(zip(words, longest, strict=True))[table.label_columns :]
-        return 130 * table.label_columns + sum(16 + 8 * max(min(w, 7), n) for w, n in figures)
+        labels = self.table.label_columns
+        cells = [max(map(len, column)) for column in zip(*self.table.rows, strict=True)]
+        pairs = list(zip(self.longest_words, cells, strict=True))[labels:]
+        return 130 * labels + sum(18 + max(9 * min(w, _LONG_WORD), 8 * n) for w, n in pairs)
 
 
 def score_table(part: Part, standing: tables.Standing) -> PageTable:

@@ -104,10 +104,11 @@ def _draw_lines(chart: Lines, figure: Any) -> None:
         marker = "x" if line.is_published else _MARKERS[number % len(_MARKERS)]
         is_dashed = line.colour is None or line.colour >= len(COLOURS)
         stroke = ":" if line.is_published else "--" if is_dashed else "-"
-        style = marker * (line.is_marked or not chart.is_joined) + stroke * chart.is_joined
-        handles += axes.plot(xs, ys, style, color=_colour(line.colour), markersize=5)
+        style, colour = marker + stroke * chart.is_joined, _colour(line.colour)
+        every = line.marks_every if chart.is_joined else 1
+        handles += axes.plot(xs, ys, style, color=colour, markersize=5, markevery=every)
         if any(spread):
-            axes.errorbar(xs, ys, spread, fmt="none", color=_colour(line.colour), capsize=3)
+            axes.errorbar(xs, ys, spread, fmt="none", color=colour, capsize=3)
     places, labels = zip(*chart.ticks, strict=True)
     width = max(8, 80 // len(labels))
     axes.set_xticks(places, ["\n".join(fill(x, width) for x in t.split("\n")) for t in labels])

@@ -5,7 +5,7 @@ columns:
   Hits@3: The share with a gold answer among the first three.
   Hits@10: The share with a gold answer among the first ten.
   MRR: "Mean reciprocal rank: the mean of 1 / the gold's rank. First scores 1, second 0.5, and so on."
-  95% interval: The range in which the figure is likely to lie on other examples of the same kind.
+  95% interval: The range that is likely to hold the true figure, given that these examples are only a sample.
   Set F1: For systems that claim a set of answers, its overlap with the gold set, from 0 to 1.
   Answers: How many answers such a system gave on average, which limits its Hits@10.
   Errors: Examples on which the system failed, as when a request timed out. They score 0.
@@ -30,7 +30,7 @@ columns:
 systems:
   ±: The standard deviation over seeds, which are repeats of training with other random numbers.
   LLM subset: A fixed sample that LLMs answer, to save time. Every system is also scored on it.
-  shortcut-: A shortcut is a trivial rule. It shows what score needs no reasoning, and is no rival.
+  shortcut-: A fixed rule that serves as a yardstick, and not a system. It shows how far a simple trick gets.
   shortcut-frequent: Gives the ten most frequent training answers to every question.
   shortcut-last-step: Repeats the facts of the latest earlier timestamp.
   shortcut-no-time: Is handed the gold lookup, and ignores its time constraint.
@@ -133,4 +133,5 @@ indicators:
   qmd: "Question matching degree: how far the path's end is from what the query asks. Lower is better."
   ac: "Answer completing level: how much of the query's relation the path leaves unexplained. Lower is better."
   pc: "Path confidence: how far the path's end is from where its relations lead. Lower is surer."
+  rule confidence: How often the path's rule came true in the past. Higher is better.
   combined: The indicators together, by which paths are ranked. Lower is better.

@@ -26,8 +26,10 @@ export function format(view) {
   return `#${view.anchor ?? "examples"}${query && "?"}${query}`;
 }
 
-// A step is one that Back undoes.
+// A step is one that Back undoes, returning to where the page was scrolled.
 export function write(view, isStep) {
   const hash = format(view);
-  if (hash !== location.hash) history[isStep ? "pushState" : "replaceState"]("ours", "", hash);
+  if (hash === location.hash) return;
+  if (isStep) history.replaceState({ top: scrollY }, "");
+  history[isStep ? "pushState" : "replaceState"](null, "", hash);
 }

@@ -75,9 +75,9 @@ byId("more").onclick = () => {
 addEventListener("popstate", async ({ state }) => {
   isTyping = false;
   await show(parse());
-  // The browser restores the place of a step, but has none for an address that was typed.
-  if (!state || view.open.length) reveal();
+  // The browser would restore the place before the list is there.
+  if (state) scrollTo(state);
+  else reveal();
 });
 await show(parse());
 reveal();
-history.replaceState("ours", "");

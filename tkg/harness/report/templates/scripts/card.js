@@ -6,10 +6,12 @@ import { fieldsOf } from "report/fields.js";
 import { brief, marked, ranking } from "report/ranking.js";
 import { outputsOf, terms } from "report/store.js";
 
+const LONG_RANKING = 10; // more answers would push the reasons for them out of sight
+
 function verdict(system, place, { fields, answers }) {
   const rank = system.ranks[0][place];
   if (holds(system, "right", place)) return element("span.right", "✓ rank 1");
-  const words = fields.error ? "failed" : rank ? `rank ${number(rank)}` : answers.length ? "no gold" : "no answer";
+  const words = fields.error ? "failed" : rank ? `rank ${number(rank)}` : answers.length ? "wrong" : "no answer";
   return element("span.wrong", `✗ ${words}`);
 }
 
@@ -26,8 +28,12 @@ function row(data, place, system, output, view) {
   const said = answers.length && !error ? brief(answers, output)
     : element("span.quiet", instead.length > 160 ? `${instead.slice(0, 160)}…` : instead);
   const node = element("details.answer", element("summary", verdict(system, place, output), element("span", system.name), said));
-  const fill = () => node.children.length === 1 && node.append(element("div.stored",
-    overSeeds(system, place), ranking(answers, output, rank, data.gold[place][0]), fieldsOf(output)));
+  const fill = () => {
+    if (node.children.length > 1) return;
+    const parts = [ranking(answers, output, rank, data.gold[place][0]), fieldsOf(output)];
+    if (answers.length > LONG_RANKING) parts.reverse();
+    node.append(element("div.stored", overSeeds(system, place), ...parts));
+  };
   node.dataset.row = `${data.id[place]}/${system.title}`;
   node.ontoggle = fill;
   node.open = Boolean(view.example) || view.open.includes(node.dataset.row);

@@ -3,7 +3,7 @@ import { element } from "report/dom.js";
 import { fact, figures, isFact, isPath, paths } from "report/paths.js";
 import { terms } from "report/store.js";
 
-const SHOWN_ELSEWHERE = ["rivals", "filter", "removed", "is_set", "time"];
+const OF_FORECASTS = ["rivals", "filter", "removed", "time"]; // shown with the rank
 const ORDER = Object.keys(terms.fields);
 
 const isListOf = (test, value) => Array.isArray(value) && value.length > 0 && value.every(test);
@@ -32,7 +32,7 @@ function field([name, value]) {
 
 export function fieldsOf({ fields, scores = {} }) {
   // A forecast's evidence is the facts of its paths.
-  const hidden = [...SHOWN_ELSEWHERE, fields.rivals && isListOf(isPath, fields.paths) && "evidence"];
+  const hidden = fields.rivals?.raw ? [...OF_FORECASTS, isListOf(isPath, fields.paths) && "evidence"] : ["is_set"];
   const stored = Object.entries(fields)
     .filter(([name, value]) => !hidden.includes(name) && !(Array.isArray(value) && !value.length))
     .sort(([one], [other]) => placeOf(one) - placeOf(other));

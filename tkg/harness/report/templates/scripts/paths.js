@@ -24,9 +24,9 @@ function chain({ facts, answer }) {
   for (const step of facts.toReversed()) {
     if (![step.subject, step.object].includes(at)) return element("ul", facts.map(fact));
     const isForward = step.object === at;
-    const words = `${step.relation}, ${when(step)}`;
+    const [tail, head] = isForward ? ["—", "→"] : ["←", "—"];
     at = isForward ? step.subject : step.object;
-    parts.unshift(element("b", at), element("span", isForward ? `— ${words} →` : `← ${words} —`));
+    parts.unshift(element("b", at), element("span", `${tail} ${step.relation}, `, element("time", `${when(step)} ${head}`)));
   }
   return element("div.chain", parts);
 }

@@ -3,9 +3,16 @@ import { counted, element, number } from "report/dom.js";
 
 const BRIEF = 3; // answers in a closed row
 
+// Older runs do not store them. But where no rival is left above the gold, all of those went.
+function removedOf({ removed, rivals, filter, error }) {
+  if (!rivals?.[filter] || error) return [];
+  return removed ?? (rivals[filter][0] ? null : [...Array(rivals.raw[0]).keys()]);
+}
+
 // Each answer, with whether it is gold and whether the filter removes it.
 export function marked(data, place, output, rank) {
-  const { rivals, removed = [] } = output.fields;
+  const { rivals } = output.fields;
+  const removed = removedOf(output.fields) ?? [];
   const [above, level] = rivals?.raw ?? [];
   // A forecast stores names alone, and a namesake elsewhere in the list is not the gold.
   const isGold = rivals?.raw
@@ -13,15 +20,15 @@ export function marked(data, place, output, rank) {
     : (name, i) => output.golds?.includes(i) || i + 1 === rank;
   return output.answers.map((code, i) => {
     const name = data.names[code];
-    return { name, isGold: isGold(name, i), isRemoved: Boolean(rivals?.raw) && removed.includes(i) };
+    return { name, isGold: isGold(name, i), isRemoved: removed.includes(i) };
   });
 }
 
 const nameOf = ({ name, isGold, isRemoved }) => element(isRemoved ? "s" : isGold ? "b.right" : "span", name);
 
 // Other true answers that scored above the gold, which the filter takes out of its way.
-function removedAbove({ rivals, filter }) {
-  return rivals?.[filter] ? rivals.raw[0] - rivals[filter][0] : 0;
+function removedAbove({ rivals, filter, error }) {
+  return rivals?.[filter] && !error ? rivals.raw[0] - rivals[filter][0] : 0;
 }
 
 export function brief(answers, output) {
@@ -41,7 +48,7 @@ function rankInWords(fields, rank) {
     `${counted(above, "rival")} scored above the gold`,
     level ? `, and ${number(level)} level with it. A tie takes the middle rank.` : ".",
     removed > 0 && ` The filter removes ${counted(removed, "other true answer")} above it.`,
-    removed > 0 && !fields.removed && " This run did not store which.");
+    removed > 0 && !removedOf(fields) && " This run did not store which.");
 }
 
 export function ranking(answers, output, rank, gold) {
