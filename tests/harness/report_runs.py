@@ -1,5 +1,8 @@
 """Small stored runs whose every rank is known, for the tests of the report."""
 
+from dataclasses import replace
+
+from tkg.harness.tasks.own_metrics import with_metrics
 from tkg.harness.tasks.registry import TASKS
 from tkg.harness.values.job import Job
 from tkg.harness.values.run import DataSet, RunInfo, StoredRun
@@ -95,7 +98,13 @@ def question_run(folder):
         (job("llm-zero", variant=model, errors=1), replies),
         (job("shortcut-frequent"), [question(n, 5) for n in every]),
     ]
-    return stored(folder, "qa", predictions, figures=[("SC_KG", "1.28", "1.97")])
+    run = stored(folder, "qa", predictions, figures=[("SC_KG", "1.28", "1.97")])
+    return replace(run, scoring=with_metrics(run.scoring, [f"{__name__}:explains"]))
+
+
+def explains(record):
+    """A metric of a user's own."""
+    return float("plan" in record)
 
 
 def forecast_run(folder):
