@@ -25,14 +25,18 @@ def report(
     ] = None,
     scale: Annotated[int, Option(metavar="1|100", help="Of the table of scores.")] = 1,
     standalone: Annotated[bool, Option("--standalone", help="A whole LaTeX document.")] = False,
+    figures: Annotated[
+        Path | None, Option(metavar="DIR", help="Write each chart there, as SVG and PDF.")
+    ] = None,
 ) -> None:
     """Score a run's stored predictions again and rewrite its report; or join or export runs."""
     from tkg.core.progress import say
     from tkg.harness.cli.results import print_results
     from tkg.harness.cli.terminal import print_table
     from tkg.harness.report.chosen_tables import chosen_tables
-    from tkg.harness.report.comparison import compared
+    from tkg.harness.report.comparison import compared, with_studies_whole
     from tkg.harness.report.export import TABLE_FORMATS, as_csv, latex_document
+    from tkg.harness.report.figures import write_figures
     from tkg.harness.report.flat_rows import flat_rows
     from tkg.harness.report.write import write_report
     from tkg.harness.run.store import RunFolder
@@ -49,26 +53,24 @@ def report(
     runs = [
         RunFolder.open(path).read(wanted) for path in {p.resolve(): p for p in folders}.values()
     ]
-    is_chosen = table or wanted or scale != 1
-    if not (export or is_chosen):
-        is_one = len(runs) == 1
-        reports = write_report(runs[0]) if is_one else compared(runs)
-        print_results(reports, runs[0].path if is_one else None)
-    elif export == "csv" and not is_chosen:
+    is_chosen = bool(table or wanted or scale != 1)
+    if export == "csv" and not is_chosen:
         print(as_csv(flat_rows(compared(runs))), end="")
-    else:
-        is_study = (
-            len(runs) == 1 and runs[0].info.study and not (is_chosen or runs[0].info.missing())
-        )
-        name = table or ("study" if is_study else "scores")
+    elif export or is_chosen:
+        is_study = len(runs) == 1 and runs[0].info.study and not runs[0].info.missing()
+        name = table or ("study" if is_study and not is_chosen else "scores")
         found = chosen_tables(runs, name, list(map(metric_name, wanted)), scale)
-        if standalone:
-            print(latex_document(found), end="")
-        elif export:
-            print("\n".join(map(TABLE_FORMATS[export], found)), end="")
-        else:
-            for each in found:
-                print_table(each)
+        if export:
+            text = "\n".join(map(TABLE_FORMATS[export], found))
+            print(latex_document(found) if standalone else text, end="")
+        for each in () if export else found:
+            print_table(each)
+    elif len(runs) > 1 and not figures:
+        print_results(compared(runs))
+    elif not figures:
+        print_results(write_report(runs[0]), runs[0].path)
+    for path in write_figures(with_studies_whole(runs), figures) if figures else ():
+        (say if export or is_chosen else print)(str(path))
     for run in runs:
         if problems := run.info.problems():
             advice = f"{run.path} is unfinished. Repeat its command to resume it."

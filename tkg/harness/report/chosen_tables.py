@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from tkg.errors import HarnessError
 from tkg.harness.report import tables
-from tkg.harness.report.comparison import compared
+from tkg.harness.report.comparison import compared, with_studies_whole
 from tkg.harness.report.paper_table import paper_table
 from tkg.harness.report.results import Results
 from tkg.harness.report.study import study_table
@@ -31,8 +31,7 @@ def chosen_tables(
         "study": lambda results: [study_table(results)],
         "published": lambda results: [tables.published_table(results)],
     }
-    # A study's steps may be on different examples, which joining runs would take apart.
-    reports = [r for run in runs for r in compared([run])] if name == "study" else compared(runs)
+    reports = with_studies_whole(runs) if name == "study" else compared(runs)
     if name == "scores":
         return [paper_table(reports, metrics, scale)]
     found = [

@@ -49,6 +49,12 @@ def compared(runs: Sequence[StoredRun]) -> list[Results]:
     return [results_of(_joined(found)) for found in groups.values()]
 
 
+def with_studies_whole(runs: Sequence[StoredRun]) -> list[Results]:
+    """Likewise, but a study stays by itself, since its steps may be on different examples."""
+    studies = [results for run in runs if run.info.study for results in compared([run])]
+    return [*compared([run for run in runs if not run.info.study]), *studies]
+
+
 def _joined(found: list[_Found]) -> StoredRun:
     by_title: dict[str, list[_Found]] = defaultdict(list)
     for each in found:
