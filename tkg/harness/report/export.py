@@ -27,6 +27,7 @@ _DOCUMENT = r"""\documentclass{article}
 \usepackage{booktabs}
 \usepackage[paperwidth=%dcm, paperheight=%dcm, margin=1cm]{geometry}
 \pagestyle{empty}
+\setlength{\belowcaptionskip}{6pt}
 \begin{document}
 %s\end{document}
 """
