@@ -28,7 +28,7 @@ FAULTS = {
     "dropped": DROP,
     "malformed": (200, b'{"choices": [{"mess'),
     "no choices": (200, {"choices": []}),
-    "no text": {"content": None},
+    "no text": (200, {"choices": [{"message": {"content": None}}]}),
 }
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support import graph_of, labels
-from tkg.llm.reading import read_answers
+from tkg.llm.reading.answers import read_answers
 
 GRAPH = graph_of("""
 Citizen (North Korea)|r|North Korea|2000|2000

@@ -15,7 +15,7 @@ from tkg.agents.settings import AgentSettings
 from tkg.agents.tools import SHOWN, as_text, call_tool
 from tkg.errors import HarnessError
 from tkg.llm.budget import most_that_fit
-from tkg.llm.messages import Message, Prompt, Reply, assistant, user
+from tkg.llm.messages import Message, Prompt, Reply, assistant, user, without_thinking
 
 _FINISH = "answer"  # the action that ends the tool calls
 
@@ -173,7 +173,7 @@ def _calls(reply: Reply) -> list[tuple[str, dict[str, Any]]]:
         if reply.tool_calls:
             functions = (call["function"] for call in reply.tool_calls)
             return [(f["name"], {**json.loads(f["arguments"])}) for f in functions]
-        action = json.loads(reply.text)
+        action = json.loads(without_thinking(reply.text))
         return [(str(action["tool"]), {**action.get("arguments", {})})]
     except ValueError, LookupError, TypeError:
         return [("invalid", {})]

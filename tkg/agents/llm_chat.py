@@ -7,8 +7,8 @@ from tkg.agents.events import Event, called, concluded, said
 from tkg.errors import HarnessError
 from tkg.graph.graph import Graph
 from tkg.graph.plans.plan import label
-from tkg.llm.messages import Message, Reply, Stream, assistant, user
-from tkg.llm.reading import read_answers
+from tkg.llm.messages import Message, Reply, Stream, assistant, user, without_thinking
+from tkg.llm.reading.answers import read_answers
 
 _REMEMBERED = 20  # turns of each side
 
@@ -30,7 +30,8 @@ class LlmConversation:
         reply = episode.replies[-1]
         if reply.error:
             raise HarnessError(f"The language model failed. {reply.error}")
-        self._turns = [*self._turns, user(message), assistant(reply.text)][-2 * _REMEMBERED :]
+        spoken = assistant(without_thinking(reply.text))
+        self._turns = [*self._turns, user(message), spoken][-2 * _REMEMBERED :]
         answers = read_answers(self._graph, message, reply.text)
         evidence = [fact for step in reversed(episode.steps) for fact in step.finding.evidence]
         yield concluded([label(self._graph, answer) for answer in answers], evidence)

@@ -81,8 +81,11 @@ class Llm:
         if known := self._cache.get(key):
             yield from filter(None, [known.text])
             return known
-        reply = yield from self._backend.stream(prompt)
-        if not reply.error:
+        return self._kept(key, (yield from self._backend.stream(prompt)))
+
+    def _kept(self, key: str, given: Reply) -> Reply:
+        reply = given.checked(self.endpoint.max_new_tokens)
+        if not (reply.error or reply.is_empty):
             self._cache.add(key, reply)
         return reply
 
@@ -90,10 +93,8 @@ class Llm:
         keys, failures = list(prompts), 0
         outcomes = self._backend.complete(list(prompts.values()))
         name = f"Asking {self.endpoint.model.rpartition('/')[2]}"
-        for i, reply in track(outcomes, name, len(keys)) if len(keys) > 1 else outcomes:
-            replies[keys[i]] = reply
-            if not reply.error:
-                self._cache.add(keys[i], reply)
+        for i, given in track(outcomes, name, len(keys)) if len(keys) > 1 else outcomes:
+            replies[keys[i]] = reply = self._kept(keys[i], given)
             failures = failures + 1 if reply.error and not reply.overflow else 0
             if failures >= _GIVE_UP_AFTER:
                 return

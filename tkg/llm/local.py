@@ -81,11 +81,14 @@ class Local:
             logits_processor=[self._guide.processor(formats)] if any(formats) else None,
             streamer=streamer,
         )
+        stops = self._network.generation_config.eos_token_id
+        ends = {padding, *(stops if isinstance(stops, list) else [stops])}
         return [
             Reply(
                 self._tokeniser.decode(new, skip_special_tokens=True),
                 len(read),
                 int((new != padding).sum()),
+                cut_off=new[-1].item() not in ends,
             )
             for read, new in zip(ids, output[:, batch["input_ids"].shape[1] :], strict=True)
         ]

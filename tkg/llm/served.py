@@ -92,7 +92,8 @@ class Served:
                         return (yield from _streamed(response, pieces))
                     response.read()
                     body = _checked(response.text, response)
-                    return _reply(body["choices"][0]["message"], body.get("usage"))
+                    choice = body["choices"][0]
+                    return _reply(choice["message"], body.get("usage"), choice.get("finish_reason"))
             except (_ServerError, *_BROKEN) as error:
                 failure, wait = self._failure(error), _wait_after(error, attempt)
             # Text that has been shown cannot be taken back.
@@ -142,16 +143,25 @@ def _checked(text: str, response: httpx.Response) -> dict[str, Any]:
     return body
 
 
-def _reply(message: Message, usage: dict[str, int] | None) -> Reply:
+def _reply(message: Message, usage: dict[str, int] | None, ending: str | None) -> Reply:
     calls = [
         {"id": call["id"], "type": "function", "function": _function(call["function"])}
         for call in message.get("tool_calls") or []
     ]
-    text, usage = message.get("content"), usage or {}
-    if not isinstance(text, str) and not calls:
+    text, usage = _text_of(message.get("content")) or message.get("refusal"), usage or {}
+    if not (text or calls or ending):
         raise ValueError("the message has no text")
     read, written = usage.get("prompt_tokens"), usage.get("completion_tokens")
-    return Reply(text or "", read, written, tool_calls=calls or None)
+    return Reply(text or "", read, written, tool_calls=calls or None, cut_off=ending == "length")
+
+
+def _text_of(content: str | list[Message] | None) -> str:
+    """Some servers give a list of parts, of which only those of type text are the answer."""
+    if isinstance(content, list):
+        return "".join(
+            part["text"] for part in content if part.get("type") in ("text", "output_text")
+        )
+    return str(content or "")
 
 
 def _function(given: Message) -> Message:
@@ -160,7 +170,7 @@ def _function(given: Message) -> Message:
 
 def _streamed(response: httpx.Response, pieces: list[str]) -> Stream:
     calls: dict[int, Message] = {}
-    usage, finished = None, False
+    usage = ending = None
     for line in response.iter_lines():
         data = line.removeprefix("data:").strip()
         if not line.startswith("data:") or data == "[DONE]":
@@ -168,8 +178,8 @@ def _streamed(response: httpx.Response, pieces: list[str]) -> Stream:
         event = _checked(data, response)
         usage = event.get("usage") or usage
         for choice in event.get("choices") or []:
-            finished |= bool(choice.get("finish_reason"))
-            if text := choice["delta"].get("content"):
+            ending = choice.get("finish_reason") or ending
+            if text := _text_of(choice["delta"].get("content")):
                 pieces.append(text)
                 yield text
             for part in choice["delta"].get("tool_calls") or []:
@@ -177,9 +187,9 @@ def _streamed(response: httpx.Response, pieces: list[str]) -> Stream:
                 function = calls.setdefault(part["index"], blank)["function"]
                 for key in function:
                     function[key] += (part.get("function") or {}).get(key) or ""
-    if not finished:
+    if not ending:
         raise ValueError("the stream ended early")
-    return _reply({"content": "".join(pieces), "tool_calls": list(calls.values())}, usage)
+    return _reply({"content": "".join(pieces), "tool_calls": list(calls.values())}, usage, ending)
 
 
 def _wait_after(error: Exception, attempt: int) -> float | None:

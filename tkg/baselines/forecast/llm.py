@@ -14,7 +14,7 @@ from tkg.graph.answer_types import Expected
 from tkg.graph.graph import Graph, Ints
 from tkg.graph.times import Time
 from tkg.llm.client import Llm
-from tkg.llm.reading import read_answers
+from tkg.llm.reading.answers import read_answers
 from tkg.llm.settings import LlmSettings
 
 

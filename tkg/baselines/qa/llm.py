@@ -12,7 +12,7 @@ from tkg.core.protocols import Answerer
 from tkg.graph.graph import Graph
 from tkg.llm.client import Llm
 from tkg.llm.messages import Reply
-from tkg.llm.reading import read_answers
+from tkg.llm.reading.answers import read_answers
 from tkg.llm.settings import LlmSettings
 from tkg.retrievers.evidence import FocusedRetriever, Retriever
 

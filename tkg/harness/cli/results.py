@@ -12,6 +12,8 @@ from tkg.harness.report.study import study_table
 
 def print_results(reports: Sequence[Results], folder: Path | None = None) -> None:
     notes = dict.fromkeys(note for results in reports for note in results.info.notes)
+    if any(row["cut_off"] for results in reports for row in results.rows):
+        notes["Replies that were cut off are graded as far as they go. See max_new_tokens."] = None
     for line in [*notes, f"Report: {folder / 'report.html'}", ""] if folder else ():
         output().print(plain(line), soft_wrap=True)
     for results in reports:

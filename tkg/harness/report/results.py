@@ -120,6 +120,10 @@ class Results:
             "slice": slice_,
             "n": len(members),
             "errors": int(entry.errors[members].sum()),
+            **{
+                mark: sum(mark in entry.records[i] for i in members)
+                for mark in ("cut_off", "empty")
+            },
             "status": "incomplete" if entry.is_incomplete else "complete",
             "metrics": means,
             "intervals": {name: clusters.interval(columns[name]) for name in metrics},

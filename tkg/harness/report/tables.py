@@ -83,6 +83,8 @@ def score_table(standing: Standing, results: Results) -> Table:
             **{metric_name(name): fraction(row["metrics"][name]) for name in others},
             "Set F1": fraction(row["metrics"].get("set_f1")),
             "Answers": _mean(row["answers_given"]),
+            "Cut off": str(row["cut_off"] or ""),
+            "Empty": str(row["empty"] or ""),
             "Errors": str(row["errors"]),
         }
         for row in standing.rows

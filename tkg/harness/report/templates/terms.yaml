@@ -8,6 +8,10 @@ columns:
   95% interval: The range that is likely to hold the true figure, given that these examples are only a sample.
   Set F1: For systems that claim a set of answers, its overlap with the gold set, from 0 to 1.
   Answers: How many answers such a system gave on average, which limits its Hits@10.
+  Cut off: >-
+    Replies that reached their budget of tokens, which the setting max_new_tokens raises. They are
+    graded as far as they go. One that has no answer yet is an error.
+  Empty: Replies without any answer text. They score 0.
   Errors: Examples on which the system failed, as when a request timed out. They score 0.
   n: The number of examples.
   p: How often chance alone would give so large a gap between two equally good systems.

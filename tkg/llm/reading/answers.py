@@ -1,0 +1,152 @@
+"""The answers that a reply gives, for questions, forecasts and chat alike."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import pairwise
+from typing import Any
+
+from tkg.graph.answer_types import Expected, expected_by
+from tkg.graph.dates import DateMention, find_dates
+from tkg.graph.graph import Graph
+from tkg.graph.names import NameMatch
+from tkg.graph.plans.plan import Answer
+from tkg.graph.resolver import among_namesakes, called, named_in, reading, unit_of_lengths
+from tkg.graph.values import Amount, Value, amounts_in, boolean
+from tkg.llm.messages import without_thinking
+from tkg.llm.reading.mentions import is_whole_name, with_names_apart
+from tkg.llm.reading.passages import bold_in, declared, likely_passages, plain
+from tkg.llm.reading.stance import Stance, stance_on
+
+# As a word of its own: "No facts say so" is no verdict.
+_VERDICT = re.compile(r"(?i)^[\W_]*(yes|no|true|false)(?=\s*(?:[^\w\s]|$)|\s*\n)")
+_LIST_NUMBER = re.compile(r"(?m)^\d+[.)] +\w")
+_ASKS_END = re.compile(
+    r"(?i)\b(?:until|till|leave|left|end(?:ed)?|stop(?:ped)?|quit|resign\w*|step(?:ped)? down"
+    r"|retire\w*|expire\w*|finish\w*|cease\w*)\b"
+)
+_OPENS_RANGE = re.compile(r"\W{0,3}(?:to|until|till|through|and|[-–—])\W{1,3}(?:the )?$")
+
+Span = NameMatch | DateMention | Amount
+_Choice = Callable[[Sequence[Any]], list[Any]]  # `_put_forward`, for one passage
+
+
+def read_answers(
+    graph: Graph, question: str, reply: str, expected: Expected | None = None
+) -> list[Answer]:
+    """Best first: in the order in which the reply gives them."""
+    reader = _Reader(graph, question, expected or expected_by(question), named_in(graph, question))
+    reply = without_thinking(reply)
+    if (whole := reader.whole(reply)) is not None:
+        return [whole]
+    reply = with_names_apart(graph, plain(reply))
+    marked = declared(reply)
+    passages = likely_passages(reply) if marked is None else [marked]
+    verdict = reader.verdict(reply) if marked is None else None
+    return next(filter(None, map(reader.answers_in, passages)), []) if not verdict else [verdict]
+
+
+@dataclass(frozen=True)
+class _Reader:
+    graph: Graph
+    question: str
+    expected: Expected
+    echoed: set[int]  # the entities that the question names
+
+    def whole(self, text: str) -> Answer | None:
+        """A text that is one name or value counts even if it repeats the question."""
+        text = text.strip(" \n*`").rstrip(".")
+        found = reading(self.graph, text, self.expected, self.echoed)
+        return found if called(self.graph, text) or isinstance(found, Value) else None
+
+    def verdict(self, text: str) -> Value | None:
+        match = _VERDICT.match(text) if self.expected.type in ("boolean", None) else None
+        return boolean(match[1]) if match else None
+
+    def answers_in(self, passage: str) -> list[Answer]:
+        text = re.sub(r"\*\*|`", "", passage)
+        put_forward = partial(_put_forward, text, bold_in(passage))
+        if (whole := self.whole(text)) is not None:
+            return [whole]
+        names, dates = self.graph.names.longest_matches(text), find_dates(text)
+        if value := self.verdict(text) or self._amount_in(text, names, dates, put_forward):
+            return [value]
+        if self.expected.type in ("count", "duration"):
+            return []
+        if self.expected.type == "time":  # "in 1984" is then a year, though an entity has that name
+            names = [name for name in names if not any(_covers(date, name) for date in dates)]
+        entities = self._entities_in(text, names, put_forward)
+        times = self._times_in(
+            text, [date for date in dates if _is_apart(date, names)], put_forward
+        )
+        return list(dict.fromkeys(times if self.expected.type == "time" else (entities or times)))
+
+    def _choices(self) -> set[int]:
+        """As in "who came first, A or B?"."""
+        is_choice = re.search(r"(?i)\bor\b|\b(?:between|among|of) .* and\b", self.question)
+        names = self.graph.names.longest_matches(self.question) if is_choice else []
+        pairs = pairwise(names)
+        joined = r"\W*(?:(?:or|and)\W+(?:the )?)?"
+        listed = (p for p in pairs if re.fullmatch(joined, self.question[p[0].stop : p[1].begin]))
+        return {entity for pair in listed for name in pair for entity in name.entities}
+
+    def _entities_in(self, text: str, names: list[NameMatch], put_forward: _Choice) -> list[Answer]:
+        repeated = self.echoed - self._choices()
+        own = [
+            name
+            for name in names
+            if repeated.isdisjoint(name.entities)
+            and is_whole_name(self.graph, self.question, text, name)
+        ]
+        chosen = put_forward(own)
+        return [among_namesakes(self.graph, name.entities, self.echoed) for name in chosen]
+
+    def _times_in(self, text: str, dates: list[DateMention], put_forward: _Choice) -> list[Answer]:
+        stated = [date.time for date in find_dates(self.question)]
+        dates = [date for date in dates if date.time not in stated] or dates
+        if _ASKS_END.search(self.question):  # "from 2009 to 2017" then says 2017
+            pairs = pairwise(dates)
+            starts = [
+                one for one, other in pairs if _OPENS_RANGE.fullmatch(text, one.stop, other.begin)
+            ]
+            dates = [date for date in dates if date not in starts]
+        return [date.time for date in put_forward(dates)]
+
+    def _amount_in(
+        self, text: str, names: list[NameMatch], dates: list[DateMention], put_forward: _Choice
+    ) -> Value | None:
+        """The first count or length, where the question asks for one."""
+        if self.expected.type not in ("count", "duration"):
+            return None
+        unit = unit_of_lengths(self.graph, self.expected)
+        # A number that stands alone is a year only from 1000 on.
+        dates = [date for date in dates if date.stop - date.begin > 3]
+        found = [
+            amount
+            for amount in amounts_in(text, unit)
+            if _is_apart(amount, [name for name in names if not _covers(amount, name)])
+            and not any(_covers(date, amount) for date in dates)
+            and not _LIST_NUMBER.match(text, amount.begin)
+        ]
+        stated = {amount.value for amount in amounts_in(self.question, unit)}
+        # "Two terms, 8 years in all": a length that has its unit goes before a bare number.
+        typed = {a.begin for a in amounts_in(text) if a.value.type == self.expected.type}
+        ranked = sorted(put_forward(found), key=lambda a: (a.value in stated, a.begin not in typed))
+        return ranked[0].value if ranked else None
+
+
+def _put_forward[S: Span](text: str, bold: list[str], spans: Sequence[S]) -> list[S]:
+    """Those that are claimed, or else those that are not rejected. The bold ones come first."""
+    stances = [(stance_on(text, span.begin, span.stop), span) for span in spans]
+    best = min((stance for stance, _ in stances), default=Stance.REJECTED)
+    kept = [span for stance, span in stances if stance == best != Stance.REJECTED]
+    return sorted(kept, key=lambda s: not any(text[s.begin : s.stop] in part for part in bold))
+
+
+def _covers(outer: Span, inner: Span) -> bool:
+    return outer.begin <= inner.begin and inner.stop <= outer.stop
+
+
+def _is_apart(span: Span, others: Sequence[Span]) -> bool:
+    return all(span.stop <= other.begin or other.stop <= span.begin for other in others)
