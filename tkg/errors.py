@@ -1,9 +1,17 @@
 """Errors whose message is meant for the user, and is shown without a traceback."""
 
+import pkgutil
+import traceback
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
-from traceback import extract_tb
+from pathlib import Path
+
+_PYTHON = (
+    "<",
+    str(Path(traceback.__file__).with_name("importlib")),
+    pkgutil.__file__,
+)  # its importer
 
 
 class HarnessError(Exception):
@@ -26,7 +34,11 @@ def as_failure(context: str = "") -> Iterator[None]:
     except HarnessError:
         raise
     except (Exception, SystemExit) as error:
-        frames = [f for f in extract_tb(error.__traceback__) if not f.filename.startswith("<")]
+        frames = [
+            f
+            for f in traceback.extract_tb(error.__traceback__)
+            if not f.filename.startswith(_PYTHON)
+        ]
         where = f"{frames[-1].filename}, line {frames[-1].lineno}"
         message = f"{context} {type(error).__name__}: {error} ({where})"
         raise SystemFailedError(message.strip()) from error

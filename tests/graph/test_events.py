@@ -37,10 +37,12 @@ def test_how_late_a_planned_end_is_changes_no_event(year):
     assert (str(planned.start_of(len(planned) - 1)), planned.precision) == ("2020-01-07", 3)
 
 
-def test_a_start_far_ahead_adds_one_time_and_keeps_the_unit():
-    rows = "\n".join(f"P{day}|in|T|2020-01-0{day}|" for day in range(1, 7))
-    events, *_ = as_events(graph_of(f"{rows}\nX|leases|Y|2099-01-01|"))
-    assert (len(set(events.start.tolist())), events.precision) == (7, 3)
+def test_a_start_after_today_changes_no_event():
+    rows = "\n".join(f"P{day}|in|T|2020-01-0{day}|2090" for day in range(1, 7))
+    plain, planned = (as_events(graph_of(t)) for t in (rows, f"{rows}\nP1|in|T|2099-01-01|"))
+    assert planned.graph.columns.tolist() == plain.graph.columns.tolist()
+    assert planned.observed.tolist() == plain.observed.tolist()
+    assert len(as_events(graph_of(rows.replace("2020", "2080"))).graph) == len(plain.graph)
 
 
 def test_one_vague_date_does_not_coarsen_a_table_of_days():

@@ -277,7 +277,7 @@ def test_a_formula_without_a_value_matters_only_in_a_column_that_is_read(tmp_pat
         ("f.csv", "who,did,whom,when\na,r,b,2001", "no header"),
         ("f.csv", "s,p,o,date\n\"{'id': 1}\",r,b,2001", "line 2: the subject .* is a record"),
         ("f.json", [{"s": "a", "p": "r", "o": ["b", "c"], "date": 1999}], "record or a list"),
-        ("f.json", [{"s": "a", "p": "r", "o": "b", "start": 1999, "stop": 2000}], "and an end"),
+        ("f.json", [{"s": "a", "p": "r", "o": "b", "start": 1999, "fin": 2000}], "and an end"),
         ("f.csv", "aLabel,bLabel,cLabel,p,date\na,b,c,r,2001", "no header"),
     ],
 )

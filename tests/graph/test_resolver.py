@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -34,4 +35,28 @@ def test_every_spelling_of_an_amount_is_one_value(n):
     assert amount(f"{n} years") == amount(f"{12 * n} months") == amount(str(n), "year")
     assert amount(f"{n} weeks") == amount(f"{7 * n} days") != amount(f"{n + 1} weeks")
     assert amount(str(value := amount(f"{n} years and 3 months"))) == value
-    assert amount(f"{n}.5 years") is amount(f"-{n}") is None
+    assert (
+        amount(f"{n}.5 years") == amount(f"{n} years and a half") == amount(f"{12 * n + 6} months")
+    )
+    assert amount(f"{n} metres", "year") == amount(str(n))
+    assert amount(f"-{n}") is None
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        ("One hundred and twenty-five", "125"),
+        ("a dozen", "12"),
+        ("12 000", "12000"),
+        ("2.5 million", "2500000"),
+        ("two thousand three hundred and one", "2301"),
+        ("3 prizes", "3"),
+        ("half a year", "6 months"),
+        ("two and a half years", "30 months"),
+        ("a decade", "10 years"),
+        ("36 hours", "36 hours"),
+        ("48 hours", "2 days"),
+    ],
+)
+def test_amounts_in_words(text, value):
+    assert str(amount(text)) == value

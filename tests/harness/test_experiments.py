@@ -127,6 +127,17 @@ def test_a_system_or_a_seed_extends_a_run_and_the_whole_is_repeated(command, tmp
     assert "fingerprint would differ" in harness("run", "--suite", "../run/run.json").error
 
 
+def test_a_changed_system_owes_its_earlier_seeds_and_a_faulty_metric_fails_alone(command, tmp_path):
+    command(run(NOISE) + " --seeds 0,1")
+    (tmp_path / "mine.py").write_text(f"{MINE}\n# edited")
+    error = harness(*run(NOISE).split(), "--seeds", 2).error
+    assert "has not run with seed 0, 1" in error and "--seeds 0,1,2" in error
+    assert rows_of(tmp_path / "run", system=NOISE)[0]["status"] == "incomplete"
+    command(run(NOISE) + " --seeds 0,1,2 --set metrics=mine:calls")
+    assert "The metric calls is left out" in command.err
+    assert rows_of(tmp_path / "run", system=NOISE, seed=None)[0]["status"] == "complete"
+
+
 def test_runs_that_differ_only_in_seed_are_pooled_and_others_are_rivals(command):
     for out, options in (("x", "--seeds 0"), ("y", "--seeds 1"), ("z", "--set width=2")):
         command(f"{run(NOISE, out)} {options}")

@@ -63,6 +63,7 @@ def test_a_sentinel_end_is_a_blank_one(tmp_path):
         (lambda t: int(t.timestamp()), "timestamp"),
         (lambda t: int(t.timestamp() * 1000), "timestamp"),
         (lambda t: f"{t:%Y-%m-%d,%H:%M}", "date,time"),
+        (lambda t: f"{t:%Y,%m,%d},{t.hour}", "year,month,day,hour"),
         (lambda t: f"{t.isoformat()},{(t + timedelta(hours=3)).isoformat()}", "start,end"),
     ],
 )

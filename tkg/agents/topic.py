@@ -78,5 +78,10 @@ def shifted(time: Time, shift: Shift) -> Time:
     moved = np.datetime64(time.first, "D").astype(f"datetime64[{_UNITS[unit]}]")
     count = shift.units if unit == shift.unit else int(np.sign(shift.units))
     return time_at(
-        int((moved + np.timedelta64(count, _UNITS[unit])).astype("datetime64[D]").astype(int)), unit
+        int(
+            (moved + np.array(count, f"timedelta64[{_UNITS[unit]}]"))
+            .astype("datetime64[D]")
+            .astype(int)
+        ),
+        unit,
     )

@@ -29,13 +29,14 @@ _ASKS_LENGTH = re.compile(
     re.IGNORECASE,
 )
 _ASKS_COUNT = re.compile(
-    r"\bhow (?:many|often)\b|^\W*count\b"
+    r"\bhow (?:many|often)\b|^\W*count\b|^# ?of\b"
     r"|^\W*(?:what(?:'s| is| was) )?(?:the )?(?:\w+ )?number of\b",
     re.IGNORECASE,
 )
 _ASKS_WHETHER = re.compile(
     r"^\W*(?:(?!wh)[^,]*, *)?(?:is|was|are|were|did|does|do|has|have|had|will)(?:n't)? (?!you\b)"
-    r"|\b(?:yes or no|true or false|whether)\b",
+    r"|\b(?:yes or no|true or false|whether)\b"
+    r"|, *(?:right|correct|true|(?:is|was|did|does|has)n?'?t? (?:he|she|it|they|that))\W*$",
     re.IGNORECASE,
 )
 

@@ -1,12 +1,13 @@
 """A graph as events at the times of its observations, which is what forecasting works on."""
 
 from dataclasses import replace
+from datetime import date
 from typing import NamedTuple
 
 import numpy as np
 
 from tkg.errors import HarnessError
-from tkg.graph.graph import Graph, Ints, distinct, in_time_order
+from tkg.graph.graph import Graph, Ints, Mask, distinct, in_time_order
 from tkg.graph.times import FAR, Open, Precision, Time
 
 MAX_EVENTS = 50_000_000
@@ -26,6 +27,12 @@ def event_columns(triples: Ints, units: Ints, unit: Precision) -> Ints:
     return np.stack([first, following - 1, *triples, kinds, kinds], dtype=np.int32)
 
 
+def planned_starts(graph: Graph) -> Mask:
+    """The facts that have not begun yet. A table that lies mostly ahead keeps its own clock."""
+    is_ahead = graph.start > Time(*date.today().timetuple()[:3]).first
+    return is_ahead & (2 * is_ahead.sum() < len(graph))
+
+
 class Events(NamedTuple):
     graph: Graph
     observed: Ints  # its facts, but for those that only a planned end vouches for
@@ -38,6 +45,10 @@ def as_events(graph: Graph) -> Events:
     A time is observed when a fact starts at it. An end may be a plan, and times that only ends
     led to would hold nothing but repeats, which any forecaster gets right.
     """
+    notes = []
+    if (is_ahead := planned_starts(graph)).any():
+        graph = replace(graph, columns=graph.columns[:, ~is_ahead])
+        notes.append(f"{is_ahead.sum():,} facts were set aside, since they start after today.")
     has_start, has_end = graph.start_kind > 0, graph.end_kind > 0
     if not (has_start | has_end).any():
         raise HarnessError("No fact has a date, so there is nothing to forecast.")
@@ -56,7 +67,7 @@ def as_events(graph: Graph) -> Events:
         raise HarnessError(f"The facts cover more than {MAX_EVENTS:,} events. Check their dates.")
     triples = graph.columns[2:5, dated][:, kept].repeat(lengths, axis=1)
     steps = np.arange(lengths.sum()) + (first - lengths.cumsum() + lengths).repeat(lengths)
-    name, notes = unit.name.lower(), []
+    name = unit.name.lower()
     if (lengths > 1).any():
         notes.append(f"A lasting fact counts once in each {name} in which any fact starts.")
     if undated := len(graph) - int(kept.sum()):

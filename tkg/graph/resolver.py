@@ -84,7 +84,8 @@ def unit_of_lengths(graph: Graph, expected: Expected) -> Unit | None:
 
 
 def _value(graph: Graph, text: str, expected: Expected) -> Value | None:
-    return values.boolean(text) or values.amount(text, unit_of_lengths(graph, expected))
+    verdict = values.boolean(text, is_asked=expected.type == "boolean")
+    return verdict or values.amount(text, unit_of_lengths(graph, expected))
 
 
 def _times(text: str, order: DateOrder | None, *, is_name: bool) -> tuple[Time, ...]:

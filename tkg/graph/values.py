@@ -3,31 +3,27 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import Literal, NamedTuple
+
+from tkg.graph.numbers import NUMBER, number_of
 
 ValueType = Literal["count", "duration", "boolean"]
 Unit = Literal["year", "month", "week", "day"]
 
-_SMALL = (
-    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
-    "fifteen sixteen seventeen eighteen nineteen"
+# In months, or else in days: neither is a fixed number of the other.
+_MONTHS = {"century": 1200, "centuries": 1200, "decade": 120, "year": 12, "yr": 12, "month": 1}
+_MINUTES = {"week": 10_080, "day": 1_440, "hour": 60, "minute": 1}
+_UNIT = "|".join([*_MONTHS, *_MINUTES])
+_FILLER = r"(?:(?:full|whole|calendar|consecutive|straight|more|long) )?"
+_PART = rf"({NUMBER}|\bhalf an?|\ban?)[ -]?{_FILLER}({_UNIT})s?\b( and a half)?"
+_AMOUNT = re.compile(
+    rf"{_PART}(?:,? (?:and )?{_PART})*|(?P<bare>{NUMBER})\b(?P<noun> (?:\w{{3,}}s|time|k?m|ft)\b)?",
+    re.IGNORECASE,
 )
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-_WORDS = (
-    {word: n for n, word in enumerate(_SMALL.split())}
-    | {word: 10 * n for n, word in enumerate(_TENS.split(), start=2)}
-    | {"none": 0, "never": 0, "once": 1, "twice": 2, "thrice": 3}
-)
-_NUMBER = (
-    r"(?<![\w.,/-])(?:\d{1,3}(?:,\d{3})+|\d{1,18})(?:\.0+)?(?![.,/-]?\d)"
-    rf"|\b(?:{_TENS.replace(' ', '|')})[ -](?:{'|'.join(_SMALL.split()[1:10])})"
-    rf"|\b(?:{'|'.join(_WORDS)})"
-)
-_PART = rf"({_NUMBER}|\ban?)[ -]?(year|yr|month|week|day)s?\b"
-_AMOUNT = re.compile(rf"(?:{_PART}(?:,? (?:and )?{_PART})*)|(?:{_NUMBER})\b(?: times?\b)?", re.I)
-_BOOLEANS = {"yes": "yes", "true": "yes", "no": "no", "false": "no"}
-# Months and days: neither is a fixed number of the other.
-_LENGTHS = {"year": (12, 0), "yr": (12, 0), "month": (1, 0), "week": (0, 7), "day": (0, 1)}
+_YES = "yes", "true", "yep", "yeah", "yup", "correct", "indeed", "affirmative"
+_NO = "no", "false", "nope", "nah", "incorrect", "negative"
+VERDICTS = "|".join([*_YES, *_NO])
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,19 +41,24 @@ class Amount(NamedTuple):
     value: Value
 
 
-def boolean(text: str) -> Value | None:
-    word = _BOOLEANS.get(text.strip().lower())
-    return Value("boolean", word) if word else None
+def boolean(text: str, *, is_asked: bool = False) -> Value | None:
+    """Where yes or no `is_asked` for, also Y and N, and 1 and 0."""
+    word = text.strip().lower()
+    if word in _YES or (is_asked and word in ("y", "t", "1")):
+        return Value("boolean", "yes")
+    is_no = word in _NO or (is_asked and word in ("n", "f", "0"))
+    return Value("boolean", "no") if is_no else None
 
 
 def amounts_in(text: str, unit: Unit | None = None) -> Iterator[Amount]:
-    """The counts and lengths in a text. With a `unit`, a bare number is a length in that unit."""
+    """The counts and lengths in a text. With a `unit`, a number of nothing else is so many."""
     for match in _AMOUNT.finditer(text):
-        if parts := re.findall(_PART, match[0], re.I):
-            value = _duration([(_number(n), its_unit.lower()) for n, its_unit in parts])
+        if not match["bare"]:
+            value = _duration([_part(*part) for part in re.findall(_PART, match[0], re.I)])
+        elif unit and not match["noun"]:
+            value = _duration([(number_of(match["bare"]), unit)])
         else:
-            number = _number(re.sub(r"(?i) times?$", "", match[0]))
-            value = _duration([(number, unit)]) if unit else Value("count", str(number))
+            value = Value("count", _spelled(number_of(match["bare"])))
         yield Amount(*match.span(), value)
 
 
@@ -67,14 +68,25 @@ def amount(text: str, unit: Unit | None = None) -> Value | None:
     return first.value if first and (first.begin, first.stop) == (0, len(text)) else None
 
 
-def _number(text: str) -> int:
-    if text[0].isdigit():
-        return int(text.replace(",", "").partition(".")[0])
-    return sum(_WORDS.get(word, 1) for word in re.split(r"[ -]", text.lower()))  # "a year"
+def _part(number: str, unit: str, half: str) -> tuple[Decimal, str]:
+    return number_of(number) + Decimal("0.5") * bool(half), unit.lower()
 
 
-def _duration(parts: list[tuple[int, str]]) -> Value:
-    months, days = (sum(n * _LENGTHS[unit][i] for n, unit in parts) for i in (0, 1))
-    counted = [(months, "month") if months % 12 else (months // 12, "year"), (days, "day")]
-    words = [f"{n} {unit}{'s' * (n != 1)}" for n, unit in counted if n]
+def _duration(parts: list[tuple[Decimal, str]]) -> Value:
+    months, minutes = (
+        sum((n * sizes.get(unit, 0) for n, unit in parts), Decimal())
+        for sizes in (_MONTHS, _MINUTES)
+    )
+    small = next(
+        ((size, u) for u, size in list(_MINUTES.items())[1:] if not minutes % size), (1, "minute")
+    )
+    counted = [
+        (months, "month") if months % 12 else (months / 12, "year"),
+        (minutes / small[0], small[1]),
+    ]
+    words = [f"{_spelled(n)} {unit}{'s' * (n != 1)}" for n, unit in counted if n]
     return Value("duration", " ".join(words) or "0 days")
+
+
+def _spelled(number: Decimal) -> str:
+    return f"{number.normalize():f}"

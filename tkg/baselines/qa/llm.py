@@ -9,12 +9,22 @@ from tkg.baselines.qa.llm_settings import RagSettings
 from tkg.core.cache import digest
 from tkg.core.examples import Example, Prediction, Question
 from tkg.core.protocols import Answerer
+from tkg.graph.answer_types import expected_by
 from tkg.graph.graph import Graph
 from tkg.llm.client import Llm
 from tkg.llm.messages import Reply
 from tkg.llm.reading.answers import read_answers
 from tkg.llm.settings import LlmSettings
 from tkg.retrievers.evidence import FocusedRetriever, Retriever
+
+_FORMS = {"count": "the number", "duration": "the length of time", "boolean": "yes or no"}
+
+
+def _asked(question: Question) -> dict[str, str]:
+    form = _FORMS.get(expected_by(question.text).type or "", "the name or date")
+    # "Was A or B first?" opens like a question of yes or no.
+    is_choice = form == "yes or no" and " or " in question.text
+    return {"question": question.text, "form": "the answer" if is_choice else form}
 
 
 class ZeroShotLlm:
@@ -34,7 +44,7 @@ class ZeroShotLlm:
     def load(self, folder: Path) -> None: ...
 
     def predict(self, questions: Sequence[Question]) -> list[Prediction]:
-        texts = [prompts.render("qa_zero", question=question.text) for question in questions]
+        texts = [prompts.render("qa_zero", **_asked(question)) for question in questions]
         return list(map(self.read, questions, texts, self.llm.complete(texts), strict=True))
 
     def read(self, question: Question, prompt: str, reply: Reply) -> Prediction:
@@ -76,7 +86,7 @@ class RagLlm(ZeroShotLlm):
             if self.settings.order == "shuffled":
                 facts.sort(key=lambda fact: digest(self.seed, questions[i].text, fact))
             lines = "\n".join(str(self.graph.fact(fact)) for fact in facts)
-            return prompts.render("qa_rag", facts=lines, question=questions[i].text)
+            return prompts.render("qa_rag", facts=lines, **_asked(questions[i]))
 
         sizes = [len(each.by_relevance) for each in found]
         done = self.llm.complete_within_budget(sizes, prompt_with, self.settings.token_budget)

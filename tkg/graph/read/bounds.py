@@ -11,9 +11,9 @@ from tkg.graph.clock import DAY, clock_in
 from tkg.graph.dates import parse_date
 from tkg.graph.graph import Ints, Mask, bound_columns
 from tkg.graph.read.coded import CodedRows
-from tkg.graph.read.date_cells import Reading, clock_of_cell, is_blank, read_dates
+from tkg.graph.read.date_cells import Reading, clock_of_cell, is_blank, looks_like_date, read_dates
 from tkg.graph.read.date_styles import DateStyle
-from tkg.graph.read.fact_columns import DATES, TIME_OF_DAY
+from tkg.graph.read.fact_columns import DATES, HOUR, MINUTE, TIME_OF_DAY
 from tkg.graph.read.options import Note, ReadOptions
 from tkg.graph.times import Open, Time
 
@@ -36,12 +36,17 @@ class Bounds(NamedTuple):
 def bounds_of(
     rows: CodedRows, options: ReadOptions, note: Note, *, expects_steps: bool = False
 ) -> Bounds:
+    if HOUR in rows.columns:
+        parts = [part for part in (HOUR, MINUTE) if part in rows.columns]
+        rows.derive(TIME_OF_DAY, _clock_of, *parts)
     roles = [role for role in DATES if role in rows.columns]
     for role in roles:
         if parts := [part for part in (f"{role}_month", f"{role}_day") if part in rows.columns]:
             rows.derive(role, _joined, role, *parts)
         if f"{role}_precision" in rows.columns:
             rows.derive(role, _at_precision, role, f"{role}_precision")
+    if roles == ["end", "date"]:
+        roles = _date_as_start(rows, note)
     readings, style = read_dates(rows.distinct(*roles), options, note, expects_steps=expects_steps)
     is_point = np.full(len(rows), "date" in roles)
     if len(roles) == 3:  # the date counts in rows that have no interval
@@ -62,10 +67,26 @@ def bounds_of(
     return Bounds(start, end, start_kind, end_kind, _seconds(rows, style, is_point, start))
 
 
+def _clock_of(hour: str, minute: str = "") -> str:
+    hour, minute = (re.sub(r"\.0+$", "", part) for part in (hour, minute))
+    return f"{hour}:{minute.zfill(2)}" if hour.isdecimal() else hour
+
+
+def _date_as_start(rows: CodedRows, note: Note) -> list[str]:
+    """The roles of the dates, beside a column named like an end. A `stop` may be a place."""
+    heading, cells = rows.tables[0].heading("end"), rows.distinct("end")
+    if not any(looks_like_date(cell) and re.search(r"\d{4}", cell) for cell in cells):
+        note(f"left out the column {heading!r}, which holds no dates.")
+        return ["date"]
+    note(f"took the date as the start, since there is the end {heading!r}.")
+    rows.columns["start"] = rows.columns.pop("date")
+    return ["start", "end"]
+
+
 def _seconds(rows: CodedRows, style: DateStyle, is_point: Mask, days: Ints) -> Ints | None:
     found = None
     for role, chosen in (("date", is_point), ("start", ~is_point), (TIME_OF_DAY, is_point)):
-        texts = rows.distinct(role) if role in rows.columns else []
+        texts = rows.distinct(role) if role in rows.columns and chosen.any() else []
         read = clock_in if role == TIME_OF_DAY else partial(clock_of_cell, style=style)
         clocks = {text: read(text.strip('"')) for text in texts}
         # Midnights are plain dates, whatever their zones.

@@ -5,11 +5,23 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import IO, Any
 
+import numpy as np
+
 from tkg.errors import HarnessError
 from tkg.graph.read.files import format_of, opened_for_seeking
 from tkg.graph.read.records import record_rows
 from tkg.graph.read.rows import Rows, cell_text
 
+_PERIODS: dict[str, Any] = {
+    "Y-DEC": "Y",
+    "A-DEC": "Y",
+    "M": "M",
+    "D": "D",
+    "h": "h",
+    "min": "m",
+    "s": "s",
+}
+_ENDINGS = {"M": "-##", "h": ":00"}  # 2009-10 is then no season
 _MIDNIGHT = r" 00:00:00(\.0+)?(Z|[+-]\d+)?$"
 
 
@@ -58,9 +70,36 @@ def _batches(path: Path) -> Iterator[Any]:
         about = json.loads((schema.metadata or {}).get(b"huggingface", "{}"))
         features = about.get("info", {}).get("features", {})
         for batch in batches:
-            named = zip(schema.names, batch.columns, strict=True)
-            columns = [_plain(column, features.get(name)) for name, column in named]
+            named = zip(schema, batch.columns, strict=True)
+            columns = [_plain(_dated(own, column), features.get(own.name)) for own, column in named]
             yield pyarrow.record_batch(columns, schema.names)
+
+
+def _dated(field: Any, column: Any) -> Any:
+    """pandas stores a period as the number of such periods since 1970."""
+    import pyarrow
+
+    stored = (field.metadata or {}).get(b"ARROW:extension:name") == b"pandas.period"
+    if not (stored or getattr(field.type, "extension_name", "") == "pandas.period"):
+        return column
+    about = (
+        field.metadata[b"ARROW:extension:metadata"]
+        if stored
+        else field.type.__arrow_ext_serialize__()
+    )
+    if (unit := _PERIODS.get(frequency := json.loads(about)["freq"])) is None:
+        raise ValueError(
+            f"the column {field.name!r} has periods of {frequency}. Give their start_time and "
+            "end_time as dates"
+        )
+    counts = getattr(column, "storage", column).to_pylist()
+    return pyarrow.array(
+        [
+            None if n is None else str(np.datetime64(n, unit)) + _ENDINGS.get(unit, "")
+            for n in counts
+        ],
+        "string",
+    )
 
 
 def _plain(column: Any, feature: Any) -> Any:

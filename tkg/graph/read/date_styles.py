@@ -20,6 +20,7 @@ COMPACT = re.compile(
 
 # Each unit is taken for times up to this size. Less than 10**8 may be a date such as 20090304.
 _UNIX: dict[TimeUnit, float] = {"s": 3.3e10, "ms": 1e14, "us": 1e17, "ns": math.inf}
+_FINE_DAYS: dict[TimeUnit, int] = {"ms": 864 * 10**5, "us": 864 * 10**8, "ns": 864 * 10**11}
 _UNIX_NAMES = {"s": "seconds", "ms": "milliseconds", "us": "microseconds", "ns": "nanoseconds"}
 STEPS_NOTE = "The files give no dates: each step of time is shown as a day from 2000-01-01."
 
@@ -79,7 +80,10 @@ def _unit(
         return None
     # The last day of 9999 in seconds would pass for 1978 in milliseconds.
     if (size := median_high([n for n in large if not str(n).startswith("25340")] or [0])) >= 10**8:
-        unit = next(unit for unit, limit in _UNIX.items() if size < limit)
+        # Near 1970 the size misleads. No table counts in thousands of days, but many in days.
+        whole_days = [unit for unit, day in _FINE_DAYS.items() if math.gcd(*large) % day == 0]
+        by_size = next(unit for unit, limit in _UNIX.items() if size < limit)
+        unit = max([by_size, *whole_days * (len(large) > 1)], key=list(_UNIX).index)
         note(f"took times as Unix times, in {_UNIX_NAMES[unit]}, and dated them in UTC.")
         return unit
     if any(re.match(r"[-−]\d{2}|.*B\.?C", cell) for cell in cells):

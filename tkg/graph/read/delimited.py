@@ -42,6 +42,8 @@ def _header(line: str, delimiter: str) -> list[str]:
 
 
 def _quoted_rows(path: Path, lines: Iterator[str], above: int, delimiter: str, width: int) -> Rows:
+    if delimiter == " ":  # R's write.table escapes a quote with a backslash
+        lines = (re.sub(r'\\"(?! *$)', '""', line) for line in lines)
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
     number = above + 1
     try:

@@ -32,18 +32,20 @@ HEADINGS = {
         "starttime startyear",
         "begin since validfrom fromdate",
         "validat begindate started startedat datefrom fromyear starttimestamp",
+        "joined hired hiredate",
     ),
     "end": (
         "end enddate to until",
         "endtime endyear",
         "validto validuntil todate",
         "invalidat ended endedat dateto toyear endtimestamp",
+        "stop stopdate stoptime finish finished finishdate left expires expiry expirydate",
     ),
     "date": ("date", "eventdate datetime timestamp pointintime sqldate", "time", "ts", "year"),
 }
 NAMES = ("subject", "relation", "object")
 DATES = ("start", "end", "date")
-TIME_OF_DAY = "date_time_of_day"  # the role of a column beside the date
+TIME_OF_DAY, HOUR, MINUTE = "date_time_of_day", "date_hour", "date_minute"  # beside the date
 
 _KNOWN = {name for groups in HEADINGS.values() for names in groups for name in names.split()}
 _SHORT = {"yr": "year", "mo": "month", "mon": "month", "dy": "day"} | {
@@ -114,8 +116,8 @@ def _date_parts(names: list[str], role: str, found: Found, *, is_mapped: bool) -
         name, parts = "year", {role: "year"}  # and the other is the time of day
     if "year" in name and name.replace("year", "month") in names:
         parts |= {f"{role}_{part}": name.replace("year", part) for part in ("month", "day")}
-    if role == "date" and name != "time" and "time" in names:
-        parts[TIME_OF_DAY] = "time"
+    if role == "date" and name != "time":
+        parts |= {TIME_OF_DAY: "time", HOUR: "hour", MINUTE: "minute"}
     for precision in (f"{role}precision", f"{name}precision"):
         parts |= {f"{role}_precision": precision} if precision in names else {}
     return {part: [names.index(heading)] for part, heading in parts.items() if heading in names}

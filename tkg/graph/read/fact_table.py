@@ -39,7 +39,8 @@ def fact_table(path: Path, options: ReadOptions) -> Table:
         raise
     roles = set(table.roles)
     has_ends = "end" in roles or ("start" in roles and _has_no_ends(table, options))
-    if ("start" in roles) != has_ends or not roles & set(DATES):
+    # A date may be the start that goes with an end.
+    if not (has_ends if "start" in roles else "date" in roles):
         raise NoHeaderError(
             f"{path} needs a date column, or both a start and an end column. If they have other "
             "names, map them, as in --set columns.date=HEADING. If no fact has ended, add "

@@ -35,7 +35,7 @@ def report(
     from tkg.harness.cli.terminal import print_table
     from tkg.harness.report.chosen_tables import chosen_tables
     from tkg.harness.report.comparison import compared, with_studies_whole
-    from tkg.harness.report.export import TABLE_FORMATS, as_csv, latex_document
+    from tkg.harness.report.export import TABLE_FORMATS, as_csv, beyond_pdflatex, latex_document
     from tkg.harness.report.figures import write_figures
     from tkg.harness.report.flat_rows import flat_rows
     from tkg.harness.report.write import write_report
@@ -63,6 +63,8 @@ def report(
         if export:
             text = "\n".join(map(TABLE_FORMATS[export], found))
             print(latex_document(found) if standalone else text, end="")
+            if export == "latex" and (letters := beyond_pdflatex(text)):
+                say(f"pdflatex cannot set {letters}. Use lualatex, with a font that has them.")
         for each in () if export else found:
             print_table(each)
     elif len(runs) > 1 and not figures:

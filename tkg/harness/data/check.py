@@ -3,18 +3,18 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from datetime import date
 
 import numpy as np
 
 from tkg.benchmarks.given import example_of
 from tkg.benchmarks.sources import Source
 from tkg.errors import HarnessError
+from tkg.graph.events import planned_starts
 from tkg.graph.graph import Graph, Mask, SetAside
 from tkg.graph.names import normalise
 from tkg.graph.plans.text import known_until
 from tkg.graph.read.questions import QuestionRow
-from tkg.graph.times import FAR, Open, Precision, Time, time_at
+from tkg.graph.times import FAR, Open, Precision, time_at
 from tkg.harness.values.table import Table
 
 Finding = tuple[str, int, str]  # what, how many, and an example or a remark
@@ -48,15 +48,15 @@ def _of_facts(graph: Graph, set_aside: SetAside) -> Iterator[Finding]:
     )
     yield "Reversed intervals", set_aside.reversed, "set aside"
     yield "Rows with a time of day", set_aside.timed, "only forecasts keep the order within a day"
-    latest = graph.start[dated[-1]] if len(dated) else 0
-    today = Time(*date.today().timetuple()[:3]).first
+    is_ahead = planned_starts(graph)
+    latest = graph.start[dated[~is_ahead[dated]]].max() if len(dated) else 0
     unknown, ongoing = Open.UNKNOWN.value, Open.ONGOING.value
     for what, mask in (
         ("Facts with an unknown date", (graph.columns[5:] == unknown).any(axis=0)),
         ("Ongoing facts", graph.end_kind == ongoing),
         # Forecasting counts no time after the last start.
         ("Ends after the last start, perhaps planned", _ends_after(graph, int(latest))),
-        ("Starts after today", graph.start > today),
+        ("Starts after today", is_ahead),
     ):
         yield what, int(mask.sum()), str(graph.fact(int(mask.argmax()))) if mask.any() else ""
     for what, names in (("Entities", graph.labels), ("Relations", graph.relations)):

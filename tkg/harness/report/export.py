@@ -8,6 +8,10 @@ from itertools import groupby
 
 from tkg.harness.values.table import Table
 
+_GREEK = (
+    "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi - pi rho varsigma "
+    "sigma tau upsilon phi chi psi omega"
+)
 _LATEX = {
     **{sign: f"\\{sign}" for sign in "&%$#_{}"},
     **{sign: f"{{{sign}}}" for sign in "[]*"},  # which would be read as options after a row's end
@@ -20,6 +24,7 @@ _LATEX = {
     "±": r"$\pm$",
     "×": r"$\times$",
     "–": "--",
+    **{chr(0x3B1 + i): f"$\\{name}$" for i, name in enumerate(_GREEK.split()) if name != "-"},
     "\n": " ",
 }
 # A page that grows with its tables, since one of many data sets is wider than any paper.
@@ -88,6 +93,11 @@ def latex_document(tables: Sequence[Table]) -> str:
     width = max(18, *(4 + letters(table) // 5 for table in tables))
     height = max(7 + len(table.rows) // 2 + len(table.title) // 150 for table in tables)
     return _DOCUMENT % (width, height, "\\clearpage\n".join(map(latex, tables)))
+
+
+def beyond_pdflatex(text: str) -> str:
+    """The letters of a LaTeX text that its default fonts lack."""
+    return "".join(dict.fromkeys(re.findall("[^\x00-\u017f\u2010-\u2027]", text)))
 
 
 def table_csv(table: Table) -> str:

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from tkg.graph.clock import DAY, clock_in
 from tkg.graph.times import Time
 from tkg.harness.report import tables
 from tkg.harness.report.parts import Part
@@ -82,12 +83,12 @@ def time_chart(part: Part, standing: tables.Standing) -> Lines | None:
     if not records or scoring.cluster_of(records[0]) != records[0].get("time"):
         return None
     slice_, lines = standing.rows[0]["slice"], []
-    days: dict[str, int] = {}
+    days: dict[str, float] = {}
     for system in standing.systems:
         members: dict[str, list[int]] = defaultdict(list)
         for i in system.slices[slice_]:
             members[system.records[i]["time"]].append(i)
-        days |= {time: Time.from_iso(time).first for time in members}
+        days |= {time: _day_of(time) for time in members}
         column = system.columns[scoring.headline]
         dots = sorted(Dot(days[time], float(column[own].mean())) for time, own in members.items())
         lines.append(Line(system.name, part.colour(system), dots))
@@ -97,6 +98,10 @@ def time_chart(part: Part, standing: tables.Standing) -> Lines | None:
     key = "over-time" if slice_ == ALL else "over-time-llm-subset"
     x_label, y_label = f"Time of the {scoring.examples}", tables.metric_name(scoring.headline)
     return Lines(key, f"{y_label} over time. {standing.title}", x_label, y_label, lines, ticks)
+
+
+def _day_of(time: str) -> float:
+    return Time.from_iso(time.partition("T")[0]).first + clock_in(time)[0] / DAY
 
 
 def _spaced(ticks: Sequence[tuple[float, str]]) -> list[tuple[float, str]]:

@@ -47,7 +47,8 @@ def _series(results: Results, name: str, members: list[Scored]) -> Series:
                 points[step] = Point(
                     row["metrics"][metric],
                     row.get("sd", {}).get(metric),
-                    [q for q in system.qualifiers if q not in common],
+                    # An ablation's step says itself which parts it lacks.
+                    [q for q in system.qualifiers if q not in common and not q.startswith("no ")],
                     published.get(title(name, slice_ if sliced else step), {}).get(metric),
                 )
     return Series(name, qualified(name, common), points)

@@ -12,7 +12,8 @@ _GROWING = "seeds", "llm_systems", "metrics"
 def differences(old: dict[str, Any], new: dict[str, Any]) -> list[str]:
     """Between two configs, apart from the systems, seeds and metrics that only one has."""
     keys = (key for key in old | new if key not in _GROWING)
-    return [found for key in keys for found in _inside(old.get(key), new.get(key), key)]
+    names = {"other_benchmarks": "data sets"}
+    return [p for key in keys for p in _inside(old.get(key), new.get(key), names.get(key, key))]
 
 
 def _inside(old: Any, new: Any, path: str) -> list[str]:
@@ -35,7 +36,14 @@ def extended(old: RunInfo, new: RunInfo) -> RunInfo:
         return is_same and keys.get(job.file, job.key) == job.key
 
     kept = list(filter(is_current, old.jobs))
-    planned = list({job.file: job for job in (*kept, *new.planned)}.values())
+    done = {job.file for job in kept}
+    # The other seeds of a changed system stay owed, so that its row is not taken for whole.
+    owed = [
+        job.model_copy(update={"stored_as": None})
+        for job in old.planned
+        if job.entry_id in asked and not job.is_shortcut and job.file not in done
+    ]
+    planned = list({job.file: job for job in (*kept, *owed, *new.planned)}.values())
     titles = {job.title for job in planned}
     systems = old.config["systems"] | new.config["systems"]
     lists = {key: {*old.config.get(key, ()), *new.config.get(key, ())} for key in _GROWING}

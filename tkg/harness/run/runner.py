@@ -79,6 +79,8 @@ def default_folder(prepared: list[PreparedRun]) -> Path:
 def require_finished(folder: RunFolder) -> None:
     if problems := folder.info.problems():
         resume = f"Repeat the command to resume it: what is done is kept in {folder.path}."
+        if len(seeds := folder.info.config["seeds"]) > 1:
+            resume += f" Its seeds are --seeds {','.join(map(str, seeds))}."
         raise HarnessError("\n".join([*problems, f"The run is unfinished. {resume}"]))
 
 

@@ -16,7 +16,7 @@ from tkg.harness.tasks.own_metrics import metric_name, with_metrics
 from tkg.harness.tasks.registry import TASKS
 from tkg.harness.values.job import Job
 from tkg.harness.values.outcome import Outcome, Record
-from tkg.harness.values.run import FORMAT, RunInfo, StoredRun
+from tkg.harness.values.run import FORMAT, RunInfo, Scoring, StoredRun
 
 RUNS = Path("runs")  # where a run goes by default
 
@@ -78,13 +78,13 @@ class RunFolder:
     def read(self, metrics: Iterable[str] = ()) -> StoredRun:
         """With the run's own metrics, and any others that are named."""
         scoring = with_metrics(TASKS[self.info.task].scoring, metrics)
+        predictions = [(job, self._records(job)) for job in self.info.jobs]
         for name in self.info.config.get("metrics", ()):
             if metric_name(name) not in scoring.metrics:
                 try:
-                    scoring = with_metrics(scoring, [name])
-                except HarnessError as error:  # a run opens also where its plugins are not
+                    scoring = _tried(with_metrics(scoring, [name]), predictions)
+                except HarnessError as error:  # a run opens also where its plugins fail
                     say(f"The metric {metric_name(name)} is left out. {error}")
-        predictions = [(job, self._records(job)) for job in self.info.jobs]
         return StoredRun(self.path, self.info, scoring, predictions)
 
     def _take_over(self, earlier: RunFolder) -> None:
@@ -129,3 +129,10 @@ class RunFolder:
                 return list(map(json.loads, lines))
         except ValueError as error:
             raise HarnessError(f"{path} is damaged. Delete it and repeat the run.") from error
+
+
+def _tried(scoring: Scoring, predictions: list[tuple[Job, list[Record]]]) -> Scoring:
+    for _, records in predictions:
+        for record in records:
+            scoring.score(record)
+    return scoring

@@ -11,17 +11,24 @@ from tkg.graph.answer_types import Expected, expected_by
 from tkg.graph.dates import DateMention, find_dates
 from tkg.graph.graph import Graph
 from tkg.graph.names import NameMatch
+from tkg.graph.numbers import NUMBER
 from tkg.graph.plans.plan import Answer
 from tkg.graph.resolver import among_namesakes, called, named_in, reading, unit_of_lengths
-from tkg.graph.values import Amount, Value, amounts_in, boolean
+from tkg.graph.values import VERDICTS, Amount, Value, amounts_in, boolean
 from tkg.llm.messages import without_thinking
 from tkg.llm.reading.mentions import is_whole_name, with_names_apart
 from tkg.llm.reading.passages import bold_in, declared, likely_passages, plain
-from tkg.llm.reading.stance import Stance, stance_on
+from tkg.llm.reading.stance import Stance, declines, stance_on
 
 # As a word of its own: "No facts say so" is no verdict.
-_VERDICT = re.compile(r"(?i)^[\W_]*(yes|no|true|false)(?=\s*(?:[^\w\s]|$)|\s*\n)")
+_VERDICT = re.compile(
+    rf"(?i)^[\W_]*(?:(?:that|this|it)(?:'s| is) )?({VERDICTS})(?=\s*(?:[^\w\s]|$)|\s*\n)"
+)
+_NEGATED = re.compile(r"(?i)\b(?:not|never|no longer)\b|n't\b")
+_QUESTION_WORD = re.compile(r"(?i)\b(?:who|whom|whose|what|which|where|when|how)\b")
+_DATED_BY = re.compile(r"(?i)(?:^|\b(?:in|since|until|from|to|by|year|was|is|of)\b)\W*$")
 _LIST_NUMBER = re.compile(r"(?m)^\d+[.)] +\w")
+_NO_NUMBER = re.compile(rf"(?i)\bno one\b|(?:{NUMBER}) (?:or|to) (?:{NUMBER})\b")
 _ASKS_END = re.compile(
     r"(?i)\b(?:until|till|leave|left|end(?:ed)?|stop(?:ped)?|quit|resign\w*|step(?:ped)? down"
     r"|retire\w*|expire\w*|finish\w*|cease\w*)\b"
@@ -61,7 +68,8 @@ class _Reader:
         return found if called(self.graph, text) or isinstance(found, Value) else None
 
     def verdict(self, text: str) -> Value | None:
-        match = _VERDICT.match(text) if self.expected.type in ("boolean", None) else None
+        is_open = self.expected.type is None and not _QUESTION_WORD.search(self.question)
+        match = _VERDICT.match(text) if self.expected.type == "boolean" or is_open else None
         return boolean(match[1]) if match else None
 
     def answers_in(self, passage: str) -> list[Answer]:
@@ -74,13 +82,32 @@ class _Reader:
             return [value]
         if self.expected.type in ("count", "duration"):
             return []
-        if self.expected.type == "time":  # "in 1984" is then a year, though an entity has that name
-            names = [name for name in names if not any(_covers(date, name) for date in dates)]
+        if self.expected.type == "boolean" and not self._choices():
+            return self._restated(text, names)
+        # "In 1984" is a year and "the novel 1984" a name, where an entity is called so.
+        years = [
+            name
+            for name in names
+            if any(_covers(date, name) for date in dates) and _DATED_BY.search(text, 0, name.begin)
+        ]
+        if self.expected.type == "time" or len(years) < len(
+            [n for n in names if self.echoed.isdisjoint(n.entities)]
+        ):
+            names = [name for name in names if name not in years]
         entities = self._entities_in(text, names, put_forward)
         times = self._times_in(
             text, [date for date in dates if _is_apart(date, names)], put_forward
         )
         return list(dict.fromkeys(times if self.expected.type == "time" else (entities or times)))
+
+    def _restated(self, text: str, names: list[NameMatch]) -> list[Answer]:
+        """Yes or no, from a first sentence that says or denies just what was asked."""
+        sentence = re.split(r"(?<=\w\w)[.!?](?:\s|$)", text)[0]
+        named = {e for name in names if name.stop <= len(sentence) + 1 for e in name.entities}
+        dates = ({date.time for date in find_dates(each)} for each in (sentence, self.question))
+        if not named or named != self.echoed or next(dates) != next(dates) or declines(text):
+            return []
+        return [Value("boolean", "no" if _NEGATED.search(sentence) else "yes")]
 
     def _choices(self) -> set[int]:
         """As in "who came first, A or B?"."""
@@ -128,6 +155,7 @@ class _Reader:
             if _is_apart(amount, [name for name in names if not _covers(amount, name)])
             and not any(_covers(date, amount) for date in dates)
             and not _LIST_NUMBER.match(text, amount.begin)
+            and not any(m.start() <= amount.begin < m.end() for m in _NO_NUMBER.finditer(text))
         ]
         stated = {amount.value for amount in amounts_in(self.question, unit)}
         # "Two terms, 8 years in all": a length that has its unit goes before a bare number.

@@ -49,7 +49,8 @@ _CORRECTION = re.compile(
 _CONCLUSION = re.compile(
     r"(?i)(?:^|(?<=[.!?,;:—–\n]))[\s*_]*(?:and )?"
     r"(?:so|therefore|thus|hence|in (?:short|conclusion|summary|total)|conclusion"
-    r"|(?:that|this|which) (?:means|makes|leaves|gives))\b|\btherefore\b|[→⇒=]"
+    r"|(?:that|this|which) (?:means|makes|leaves|gives))\b"
+    r"|\btherefore\b|\btotal(?: of| is| was|l?ing|:)|[→⇒=]"
 )
 _BOLD = re.compile(r"\*\*(?![^*]*:\*\*)([^*\n]+)\*\*(?!:)")
 _TURNS = 8  # the last corrections and conclusions that are tried

@@ -11,7 +11,7 @@ _UNSURE = (
     r"|say|specify|state|mention|show|indicate|contain|include|list|provide|cover|tell)"
     r"|\b(?:no|not enough|insufficient) (?:\w+ ){0,2}(?:information|data|records?|evidence|idea)"
     r"|\bnot (?:\w+ly )?(?:sure|certain|aware|clear|known|stated|specified|given|available)"
-    r"|\b(?:unclear|unknown|unsure)\b|\bi can(?:not|'t) help"
+    r"|\b(?:unclear|unknown|unsure|no(?:body| one) knows)\b|\bi can(?:not|'t) help"
 )
 _DECLINES = re.compile(_UNSURE, re.IGNORECASE)
 _COMMITS = re.compile(
@@ -20,7 +20,8 @@ _COMMITS = re.compile(
 )
 _DENIED_BEFORE = re.compile(
     r"(?i)(?:\bnot|n't|\bnever|\bneither|\bnor|\bno longer|\brather than|\binstead of|\bunlike"
-    r"|\bas opposed to|\brul\w+ out|\bexclud\w+|\bother than|\bwhether(?: or not)?)"
+    r"|\bas opposed to|\brul\w+ out|\bexclud\w+|\bother than|\bwhether(?: or not)?"
+    r"|\b(?:more|less|fewer) than|\bat (?:least|most))"
     r"(?: (?:be|been|have|in|on|at|for|with|the|a|an|by|yet|actually|really|mr|ms|dr)\.?){0,3}"
     r"\W{1,4}$"
 )
@@ -59,6 +60,10 @@ def stance_on(text: str, begin: int, stop: int) -> Stance:
         return Stance.REJECTED
     is_aside = _ASIDE_BEFORE.search(before) or _ASIDE_AFTER.match(text, stop)
     return Stance.ASIDE if is_aside else Stance.CLAIMED
+
+
+def declines(text: str) -> bool:
+    return bool(_DECLINES.search(text))
 
 
 def _is_declined(text: str, at: int) -> bool:

@@ -10,7 +10,7 @@ from torch.nn import functional
 from tkg.baselines.qa import inputs
 from tkg.baselines.qa.embedding_system import EmbeddingSystem, answer_loss
 from tkg.baselines.qa.patkgqa.candidates import Candidates, candidates_of
-from tkg.baselines.qa.patkgqa.model import QUESTION_TYPES, Patkgqa, PatternInput
+from tkg.baselines.qa.patkgqa.model import QUESTION_TYPES, Patkgqa, PatternInput, PatternModel
 from tkg.baselines.qa.settings import PatkgqaSettings
 from tkg.core.examples import Example, Prediction
 from tkg.core.nn.encoder import tokenise
@@ -24,7 +24,8 @@ _UNLABELLED = -100
 
 
 class PatkgqaSystem(EmbeddingSystem):
-    name, model_class = "PATKGQA", Patkgqa
+    name = "PATKGQA"
+    model_class: type[PatternModel] = Patkgqa
     settings: PatkgqaSettings
 
     def encode(self, questions: Sequence[Linked]) -> list[PatternInput]:

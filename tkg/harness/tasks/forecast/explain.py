@@ -3,10 +3,8 @@
 from collections.abc import Collection, Sequence
 from typing import Any
 
-import numpy as np
-
 from tkg.core.protocols import FindsPaths, Forecaster, KeepsDetails, ReasoningPath
-from tkg.core.ranks import Scores
+from tkg.core.ranks import Scores, checked_scores
 from tkg.core.top_k import top_k
 from tkg.graph.graph import Graph, Ints
 from tkg.graph.times import Time
@@ -24,11 +22,12 @@ class Explaining:
     def score(self, history: Graph, queries: Ints, at: Time) -> Scores:
         system = self._system
         # A copy, since a system may change what it is handed.
-        scores = system.score(history, queries.copy(), at)
+        given = system.score(history, queries.copy(), at)
+        scores = checked_scores(given, len(queries), len(history.keys))
         detailed = system if isinstance(system, KeepsDetails) else None
-        for query, line in zip(queries, scores, strict=False):
+        for query, line in zip(queries, scores, strict=True):
             key = at.first, *query.tolist()
-            if key in self._wanted and (best := top_k(np.asarray(line, float), 1)):
+            if key in self._wanted and (best := top_k(line, 1)):
                 self.extras[key] = reasons(system, history, query, at, best)
             if detailed:
                 self.extras[key] = self.extras.get(key, {}) | detailed.details(query, at)
@@ -48,7 +47,7 @@ def reasons(
     if isinstance(system, FindsPaths):
         found = system.paths(history, query, at, answers)
     else:
-        evidence = getattr(system, "evidence", lambda *_: [])  # which a plugin may leave out
+        evidence: Any = getattr(system, "evidence", lambda *_: [])  # which a plugin may leave out
         facts = (evidence(history, query, at, answer) for answer in answers)
         found = [[ReasoningPath((fact,), {}) for fact in reversed(each)] for each in facts]
     paths = [

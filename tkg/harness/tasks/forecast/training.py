@@ -5,6 +5,7 @@ from tkg.benchmarks.sources import Source
 from tkg.core.cache import digest
 from tkg.errors import HarnessError
 from tkg.graph.dates import DateOrder
+from tkg.graph.events import planned_starts
 from tkg.graph.graph import Graph
 from tkg.graph.moments import time_in
 from tkg.graph.times import Time
@@ -12,7 +13,9 @@ from tkg.harness.tasks.protocols import Training
 
 
 def timeline_of(source: Source) -> StoredTimeline:
-    return cached_timeline(source.key, source.timeline)
+    # As days go by, planned facts begin.
+    planned = 0 if source.split_events else int(planned_starts(source.read()[0]).sum())
+    return cached_timeline((source.key, planned), source.timeline)
 
 
 def training_before(timeline: Timeline, cut: Time) -> Training:
