@@ -8,6 +8,7 @@ from unittest.mock import patch
 
 from tkg.graph.graph import Fact, Graph
 from tkg.graph.times import Open, Time
+from tkg.graph.values import Value
 from tkg.harness.cli import main
 
 PRESIDENT = "President of the United States"
@@ -33,7 +34,7 @@ def graph_of(table):
 
 
 def labels(graph, answers):
-    return [str(a) if isinstance(a, Time) else graph.labels[a] for a in answers]
+    return [str(a) if isinstance(a, Time | Value) else graph.labels[a] for a in answers]
 
 
 def write_data(folder, questions, table=PRESIDENTS):

@@ -16,6 +16,8 @@ from tkg.graph.plans.plan import Answer
 from tkg.graph.resolver import among_namesakes, called, named_in, reading, unit_of_lengths
 from tkg.graph.values import VERDICTS, Amount, Value, amounts_in, boolean
 from tkg.llm.messages import without_thinking
+from tkg.llm.reading.clauses import bearing
+from tkg.llm.reading.languages import in_english
 from tkg.llm.reading.mentions import is_whole_name, with_names_apart
 from tkg.llm.reading.passages import bold_in, declared, likely_passages, plain
 from tkg.llm.reading.stance import Stance, declines, stance_on
@@ -23,6 +25,12 @@ from tkg.llm.reading.stance import Stance, declines, stance_on
 # As a word of its own: "No facts say so" is no verdict.
 _VERDICT = re.compile(
     rf"(?i)^[\W_]*(?:(?:that|this|it)(?:'s| is) )?({VERDICTS})(?=\s*(?:[^\w\s]|$)|\s*\n)"
+)
+# A model that goes on to write the next question and its answer.
+_NEXT_TURN = re.compile(r"(?is)(?<=\S)\s*\n\W*(?:q|question|user|human|please answer) ?:(?=.*\n)")
+_SHORT_VERDICT = re.compile(
+    r"(?i)\W*(?:it|he|she|they) (?:(\w+ not|\w+n't|never)\b"
+    r"|(?:did|do|does|was|were|is|are|has|have)(?: indeed)?(?:[:,;]| [-–—]|$))"
 )
 _NEGATED = re.compile(r"(?i)\b(?:not|never|no longer)\b|n't\b")
 _QUESTION_WORD = re.compile(r"(?i)\b(?:who|whom|whose|what|which|where|when|how)\b")
@@ -34,6 +42,7 @@ _ASKS_END = re.compile(
     r"|retire\w*|expire\w*|finish\w*|cease\w*)\b"
 )
 _OPENS_RANGE = re.compile(r"\W{0,3}(?:to|until|till|through|and|[-–—])\W{1,3}(?:the )?$")
+_WEIGHED = 20  # more candidates than this are a list
 
 Span = NameMatch | DateMention | Amount
 _Choice = Callable[[Sequence[Any]], list[Any]]  # `_put_forward`, for one passage
@@ -42,16 +51,21 @@ _Choice = Callable[[Sequence[Any]], list[Any]]  # `_put_forward`, for one passag
 def read_answers(
     graph: Graph, question: str, reply: str, expected: Expected | None = None
 ) -> list[Answer]:
-    """Best first: in the order in which the reply gives them."""
+    """Best first."""
     reader = _Reader(graph, question, expected or expected_by(question), named_in(graph, question))
-    reply = without_thinking(reply)
+    reply = _NEXT_TURN.split(without_thinking(reply).strip())[0]
     if (whole := reader.whole(reply)) is not None:
         return [whole]
-    reply = with_names_apart(graph, plain(reply))
+    reply = with_names_apart(graph, in_english(plain(reply), reader.expected.type))
     marked = declared(reply)
     passages = likely_passages(reply) if marked is None else [marked]
     verdict = reader.verdict(reply) if marked is None else None
-    return next(filter(None, map(reader.answers_in, passages)), []) if not verdict else [verdict]
+    if verdict:
+        return [verdict]
+    for passage in passages:
+        if (answers := reader.answers_in(passage)) or declines(passage):
+            return answers
+    return []
 
 
 @dataclass(frozen=True)
@@ -74,7 +88,7 @@ class _Reader:
 
     def answers_in(self, passage: str) -> list[Answer]:
         text = re.sub(r"\*\*|`", "", passage)
-        put_forward = partial(_put_forward, text, bold_in(passage))
+        put_forward = partial(_put_forward, self.question, text, bold_in(passage))
         if (whole := self.whole(text)) is not None:
             return [whole]
         names, dates = self.graph.names.longest_matches(text), find_dates(text)
@@ -102,7 +116,9 @@ class _Reader:
 
     def _restated(self, text: str, names: list[NameMatch]) -> list[Answer]:
         """Yes or no, from a first sentence that says or denies just what was asked."""
-        sentence = re.split(r"(?<=\w\w)[.!?](?:\s|$)", text)[0]
+        sentence = re.split(r"(?<=[\w']\w)[.!?](?:\s|$)", text)[0]
+        if (short := _SHORT_VERDICT.match(sentence)) and not declines(text):
+            return [Value("boolean", "no" if short[1] else "yes")]
         named = {e for name in names if name.stop <= len(sentence) + 1 for e in name.entities}
         dates = ({date.time for date in find_dates(each)} for each in (sentence, self.question))
         if not named or named != self.echoed or next(dates) != next(dates) or declines(text):
@@ -164,12 +180,21 @@ class _Reader:
         return ranked[0].value if ranked else None
 
 
-def _put_forward[S: Span](text: str, bold: list[str], spans: Sequence[S]) -> list[S]:
-    """Those that are claimed, or else those that are not rejected. The bold ones come first."""
+def _put_forward[S: Span](question: str, text: str, bold: list[str], spans: Sequence[S]) -> list[S]:
+    """Those that are claimed, or else those that are not rejected.
+
+    The bold ones come first, and then those whose clause says most of what was asked.
+    """
     stances = [(stance_on(text, span.begin, span.stop), span) for span in spans]
     best = min((stance for stance, _ in stances), default=Stance.REJECTED)
     kept = [span for stance, span in stances if stance == best != Stance.REJECTED]
-    return sorted(kept, key=lambda s: not any(text[s.begin : s.stop] in part for part in bold))
+
+    def place(span: S) -> tuple[bool, float]:
+        is_bold = any(text[span.begin : span.stop] in part for part in bold)
+        return not is_bold, -bearing(question, text, span.begin, span.stop)
+
+    # A list is a ranking already.
+    return kept if _LIST_NUMBER.match(text) or len(kept) > _WEIGHED else sorted(kept, key=place)
 
 
 def _covers(outer: Span, inner: Span) -> bool:

@@ -72,7 +72,8 @@ def plain(reply: str) -> str:
 def declared(reply: str) -> str | None:
     """What the reply itself marks as its answer. Of several, the last stands."""
     if boxed := _BOXED.findall(reply):
-        return re.sub(r"\\(?:text\w*|math\w+)|[{}$]|\\(?= )", "", "".join(boxed[-1])).strip()
+        text = re.sub(r"\\(?:text\w*|math\w+)|[{}$]|\\[,;!]|\\(?= )", " ", "".join(boxed[-1]))
+        return " ".join(text.split())
     if (listed := _in_json(reply)) is not None:
         return listed
     marks = [m for m in _MARKED.finditer(reply) if not re.match(r"(?i)not\b", reply[m.end() :])]

@@ -5,21 +5,29 @@ from enum import IntEnum
 
 _UNSURE = (
     r"(?:can ?not|can't|could(?: not|n't)|unable to|not able to|impossible to|no way to)"
-    r"(?: \w+ly)? (?:be )?(?:tell|say|determine|confirm|verify|answer|find|know|provide|identify)"
+    r"(?: \w+ly)? (?:be )?"
+    r"(?:tell|say|determine|confirm|verify|answer|find|know|provide|identify|share|disclose|give"
+    r"|pin|establish|work out|discuss|access|name|recall|assist)"
+    r"|\bno \w+(?: \w+)? (?:is|was|are) (?:recorded|listed|given|shown|mentioned)"
+    r"|\bi(?: need| would need|'d need| have) to (?:compare|check|look|find|know|see)"
     r"|(?:do(?:es)?(?: not|n't))(?: \w+ly)? "
     r"(?:know|have (?:\w+ ){0,3}(?:information|data|records?|access|knowledge)"
     r"|say|specify|state|mention|show|indicate|contain|include|list|provide|cover|tell)"
     r"|\b(?:no|not enough|insufficient) (?:\w+ ){0,2}(?:information|data|records?|evidence|idea)"
     r"|\bnot (?:\w+ly )?(?:sure|certain|aware|clear|known|stated|specified|given|available)"
     r"|\b(?:unclear|unknown|unsure|no(?:body| one) knows)\b|\bi can(?:not|'t) help"
+    r"|^\W*no(?:body| one) (?:has|had|was|did|held)\b"
 )
 _DECLINES = re.compile(_UNSURE, re.IGNORECASE)
 _COMMITS = re.compile(
-    r"(?i)\b(?:likely|probabl[ye]|presumably|believe|guess|think|i'd say|recall|appears?|seems?"
+    r"(?i)\b(?:likely|probabl[ye]|presumably|believe"
+    r"|(?<!not )(?<!n't )guess|think|i'd say|recall|appears?|seems?"
     r"|suggests?|infer|must (?:be|have)|it (?:was|is))\b"
 )
 _DENIED_BEFORE = re.compile(
-    r"(?i)(?:\bnot|n't|\bnever|\bneither|\bnor|\bno longer|\brather than|\binstead of|\bunlike"
+    r"(?i)(?:\bnot|n't|\bnever|\bneither|\bnor|\bno longer(?: \w+ by)?"
+    r"|\b(?:might|may|would) (?:expect|think|assume)"
+    r"|\brather than|\binstead of|\bunlike"
     r"|\bas opposed to|\brul\w+ out|\bexclud\w+|\bother than|\bwhether(?: or not)?"
     r"|\b(?:more|less|fewer) than|\bat (?:least|most))"
     r"(?: (?:be|been|have|in|on|at|for|with|the|a|an|by|yet|actually|really|mr|ms|dr)\.?){0,3}"
@@ -28,15 +36,20 @@ _DENIED_BEFORE = re.compile(
 _DENIED_AFTER = re.compile(
     r"(?i)[*_\"')]*,? (?:(?:was|is|were|did|does|had|has|could|can|would)(?: not|n't| no longer)"
     r"|cannot|never|(?:is|was|would be) (?:wrong|incorrect|ruled out|too (?:early|late))"
-    r"|had (?:already )?(?:left|resigned|retired|stepped down|ended))\b"
+    r"|had (?:already )?(?:been gone|gone|left|resigned|retired|stepped down|ended))\b"
+    r"|[*_]*\?+ (?:no|nope|not)\b|[^\n✅✓✔]{0,60}[❌✗✘]"
 )
 _ASIDE_BEFORE = re.compile(
     r"(?i)\b(?:after|before|following|succeed(?:ing|ed)|replac(?:ing|ed)|preced(?:ing|ed)"
-    r"|over from|(?:successor|predecessor) (?:of|to)|although|though|while|whereas|when)"
-    r"(?: the)?\W{1,4}$"
+    r"|over from|(?:successor|predecessor) (?:of|to)|although|though|while|whereas|when"
+    r"|(?:could|might|may) also (?:be|have been)|or (?:possibly|perhaps|maybe)|alternatively"
+    r"|(?:moved|switched|transferred|passed|changed) from|former(?:ly|[ _]\w+)?(?: includes?)?"
+    r"|previous(?:ly|[ _]\w+)|predecessor(?:'s)?(?: \w+){1,3})"
+    r"(?: the)?\W{1,5}$"
 )
 _ASIDE_AFTER = re.compile(
     r"(?i)[*_\"')]*(?:'s (?:successor|predecessor|replacement|term|tenure)"
+    r"|s? \w+ (?:ran out|expired|ended)\b"
     r"| (?:left|resigned|retired|stepped down|was (?:succeeded|replaced) by)\b)"
 )
 _OPENS_WITH_SOURCES = re.compile(
