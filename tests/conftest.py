@@ -34,7 +34,9 @@ REAL_DATA = os.environ.get("HARNESS_TEST_DATA")
 def pytest_collection_modifyitems(items):
     """A folder's tests need the same models, so they go to the same worker."""
     for item in items:
-        item.add_marker(pytest.mark.xdist_group(item.path.parent.name))
+        # The harness's files share little, and would keep one worker busy alone at the end.
+        folder = item.path.parent.name
+        item.add_marker(pytest.mark.xdist_group(item.path.stem if folder == "harness" else folder))
 
 
 @pytest.fixture(scope="session", autouse=True)

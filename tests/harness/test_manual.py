@@ -24,7 +24,7 @@ def test_a_guides_commands_print_what_it_shows(guide, tmp_path, monkeypatch, cap
     assert commands
     if any("icews14" in command for command, _ in commands):
         monkeypatch.setenv("HARNESS_DATA", str(request.getfixturevalue("real_data")))
-    (ROOT / "examples").copy_into(tmp_path)
+    (tmp_path / "examples").symlink_to(ROOT / "examples")
     monkeypatch.chdir(tmp_path)
     for command, shown in commands:
         capsys.readouterr()
