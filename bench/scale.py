@@ -22,7 +22,7 @@ def time_facts(out: Path) -> None:
         return timed(sys.executable, "-c", _LOAD, path)
 
     small, large = load(500_000, ".csv"), load(5_000_000, ".csv")
-    show("5,000,000 facts: load and index, s", large[0], "<= 30")
+    show("5,000,000 facts: load and index, s", large[0], "<= 20")
     show("5,000,000 facts: GB", large[1], "<= 2")
     show("5,000,000 facts: reopen, s", load(5_000_000, ".csv")[0], "<= 1")
     show_growth("facts", small, large)

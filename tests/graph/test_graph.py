@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from tests.oracle import facts_of, first_day, last_day
 from tests.strategies import graphs, times
 from tests.support import PRESIDENTS, graph_of
-from tkg.graph.graph import distinct
+from tkg.graph.graph import distinct, in_time_order
 from tkg.graph.times import Open, Time
 
 
@@ -55,3 +55,10 @@ def test_names_are_found_without_accents_and_longest_first():
 @given(st.lists(st.integers(-5, 5)))
 def test_distinct_is_the_sorted_set(values):
     assert distinct(np.array(values, int)).tolist() == sorted(set(values))
+
+
+@given(st.lists(st.tuples(*[st.sampled_from([-(2**31), -1, 0, 1, 7, 2**31 - 1])] * 5)))
+def test_facts_sort_as_tuples_do_however_wide_their_values(rows):
+    ordered, ids = in_time_order(np.array(rows, np.int32).reshape(-1, 5).T)
+    assert list(map(tuple, ordered.T.tolist())) == sorted(set(rows))
+    assert list(map(tuple, ordered.T[ids].tolist())) == rows

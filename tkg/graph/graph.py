@@ -262,13 +262,28 @@ class Graph:
 
 def in_time_order(columns: Ints) -> tuple[NDArray[np.int32], Ints]:
     """Columns sorted and without repeats, and the fact id that each given row now has."""
-    order = np.lexsort(columns[::-1])
-    columns = columns.take(order, axis=1)
+    keys = _packed(columns)
+    order = keys[0].argsort() if len(keys) == 1 else np.lexsort(keys[::-1])
+    keys = keys.take(order, axis=1)
     is_new = np.ones(len(order), bool)
-    is_new[1:] = (columns[:, 1:] != columns[:, :-1]).any(axis=0)
+    is_new[1:] = (keys[:, 1:] != keys[:, :-1]).any(axis=0)
     ids = np.empty_like(order)
     ids[order] = is_new.cumsum() - 1
-    return columns.compress(is_new, axis=1).astype(np.int32, copy=False), ids
+    return columns.take(order[is_new], axis=1).astype(np.int32, copy=False), ids
+
+
+def _packed(columns: Ints) -> Ints:
+    """Fewer columns that sort alike. Each column costs a pass of the sort."""
+    keys, size = [np.zeros(columns.shape[1], np.int64)], 1
+    for at, column in enumerate(columns if columns.size else ()):
+        low, high = int(column.min()), int(column.max())
+        if at and (column == columns[at - 1]).all():  # an event's end is its start
+            continue
+        if (size := size * (span := high - low + 1)) >= 2**63:
+            keys.append(np.zeros_like(keys[0]))
+            size = span
+        keys[-1] = keys[-1] * span + (column.astype(np.int64) - low)
+    return np.stack(keys)
 
 
 def distinct(values: Ints) -> Ints:
