@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 
 from tkg.benchmarks.arrow import load_graph, save_graph
 from tkg.core import registry
@@ -15,6 +15,7 @@ from tkg.graph.dates import DateOrder
 from tkg.graph.graph import Graph
 from tkg.graph.moments import time_in
 from tkg.graph.times import Time
+from tkg.harness.run.manifests import read_manifest
 from tkg.harness.run.migrations import current_name
 from tkg.harness.run.overrides import validated
 from tkg.harness.tasks.qa.asking import replies_of
@@ -94,12 +95,7 @@ class Model:
 
 
 def load_model(folder: Path) -> Model:
-    try:
-        manifest = _Manifest.model_validate_json((folder / "model.json").read_bytes())
-    except (OSError, ValidationError) as error:
-        raise HarnessError(f"{folder} is no saved model: it has no valid model.json.") from error
-    if manifest.format > FORMAT:
-        raise HarnessError(f"{folder} was written by a newer version of tkg-harness. Upgrade.")
+    manifest = read_manifest(_Manifest, folder / "model.json", FORMAT, "no saved model")
     if not is_whole(folder):
         raise HarnessError(f"{folder} has a file that is missing or cut off.")
     name = current_name(manifest.system, manifest.format)

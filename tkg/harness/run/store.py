@@ -5,12 +5,11 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from pydantic import ValidationError
-
 from tkg.core.cache import digest, write_atomically
 from tkg.core.progress import say
 from tkg.errors import HarnessError
 from tkg.harness.run.extending import extended
+from tkg.harness.run.manifests import read_manifest
 from tkg.harness.run.migrations import migrated
 from tkg.harness.tasks.own_metrics import metric_name, with_metrics
 from tkg.harness.tasks.registry import TASKS
@@ -30,12 +29,7 @@ class RunFolder:
 
     @classmethod
     def open(cls, path: Path) -> RunFolder:
-        try:
-            info = RunInfo.model_validate_json((path / "run.json").read_bytes())
-        except (OSError, ValidationError) as error:
-            raise HarnessError(f"{path} is not a run folder: it has no valid run.json.") from error
-        if info.format > FORMAT:
-            raise HarnessError(f"{path} was written by a newer version of tkg-harness. Upgrade.")
+        info = read_manifest(RunInfo, path / "run.json", FORMAT, "not a run folder")
         return cls(path, migrated(info))
 
     @classmethod

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from itertools import pairwise
 from typing import Any
 
@@ -58,11 +58,9 @@ def read_answers(
         return [whole]
     reply = with_names_apart(graph, in_english(plain(reply), reader.expected.type))
     marked = declared(reply)
-    passages = likely_passages(reply) if marked is None else [marked]
-    verdict = reader.verdict(reply) if marked is None else None
-    if verdict:
+    if marked is None and (verdict := reader.verdict(reply)):
         return [verdict]
-    for passage in passages:
+    for passage in likely_passages(reply) if marked is None else [marked]:
         if (answers := reader.answers_in(passage)) or declines(passage):
             return answers
     return []
@@ -96,7 +94,7 @@ class _Reader:
             return [value]
         if self.expected.type in ("count", "duration"):
             return []
-        if self.expected.type == "boolean" and not self._choices():
+        if self.expected.type == "boolean" and not self._choices:
             return self._restated(text, names)
         # "In 1984" is a year and "the novel 1984" a name, where an entity is called so.
         years = [
@@ -125,6 +123,7 @@ class _Reader:
             return []
         return [Value("boolean", "no" if _NEGATED.search(sentence) else "yes")]
 
+    @cached_property
     def _choices(self) -> set[int]:
         """As in "who came first, A or B?"."""
         is_choice = re.search(r"(?i)\bor\b|\b(?:between|among|of) .* and\b", self.question)
@@ -135,7 +134,7 @@ class _Reader:
         return {entity for pair in listed for name in pair for entity in name.entities}
 
     def _entities_in(self, text: str, names: list[NameMatch], put_forward: _Choice) -> list[Answer]:
-        repeated = self.echoed - self._choices()
+        repeated = self.echoed - self._choices
         own = [
             name
             for name in names
